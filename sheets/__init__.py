@@ -1,0 +1,1 @@
+"""Who and what: people, campaigns, sheets, gear, links and the journal."""

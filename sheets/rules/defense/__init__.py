@@ -1,0 +1,1 @@
+"""The Defense ruleset: its sheet, gear and Defend box."""

@@ -1,0 +1,90 @@
+"""A blank sheet, an example and a catalogue. The numbers in them are our own."""
+
+from typing import Any
+
+Data = dict[str, Any]
+
+
+def _armor(name: str, slot: str, ac: int, family: str, tier: int, *, heavy: bool = False) -> Data:
+    return _piece(name, "armor", slot, family, tier, ac=ac, heavy=heavy)
+
+
+def _weapon(name: str, damage: str, family: str, tier: int, **more: object) -> Data:
+    return _piece(name, "weapon", "main_hand", family, tier, attack="d20", damage=damage, **more)
+
+
+def _piece(name: str, kind: str, slot: str, family: str, tier: int, **more: object) -> Data:
+    return {"name": name, "type": kind, "slot": slot, "family": family, "tier": tier, **more}
+
+
+CATALOGUE = (
+    _armor("Padded coif", "head", 1, "cloth", 1),
+    _armor("Kettle helm", "head", 3, "metal", 2),
+    _armor("Barbute", "head", 4, "metal", 3, heavy=True),
+    _armor("Gambeson", "chest", 4, "cloth", 1),
+    _armor("Mail shirt", "chest", 7, "metal", 3),
+    _armor("Steel cuirass", "chest", 9, "metal", 4, heavy=True),
+    _armor("Wool cloak", "back", 1, "cloth", 1),
+    _armor("Wolfskin cloak", "back", 2, "leather", 2),
+    _armor("Leather sleeves", "arms", 3, "leather", 2),
+    _armor("Steel vambraces", "arms", 4, "metal", 3, heavy=True),
+    _armor("Hide gloves", "hands", 1, "leather", 1),
+    _armor("Steel gauntlets", "hands", 3, "metal", 3, heavy=True),
+    _armor("Studded girdle", "waist", 2, "leather", 1),
+    _armor("Plated belt", "waist", 3, "metal", 3),
+    _armor("Quilted hose", "legs", 2, "cloth", 1),
+    _armor("Iron leg plates", "legs", 5, "metal", 3, heavy=True),
+    _armor("Hobnail boots", "feet", 2, "leather", 2),
+    _armor("Sabatons", "feet", 3, "metal", 3, heavy=True),
+    _piece("Buckler", "shield", "off_hand", "metal", 2, ac=2),
+    _piece("Oak shield", "shield", "off_hand", "wood", 2, ac=5),
+    _weapon("Dagger", "d4", "metal", 2),
+    _weapon("Arming sword", "d8", "metal", 3),
+    _weapon("Bearded axe", "d8+1", "metal", 3),
+    _weapon("Ash spear", "d8", "wood", 2),
+    _weapon("Granite maul", "2d8", "stone", 4, two_handed=True),
+    _weapon("Yew bow", "d8", "wood", 2, two_handed=True, ranged=True),
+    _piece("Amber necklace", "jewelry", "neck", "gem", 2, ac=1),
+    _piece("Garnet ring", "jewelry", "left_ring", "gem", 3, ac=1),
+    _piece("Star-iron ring", "jewelry", "left_ring", "exotic", 5, ac=2),
+    {"name": "Rope", "type": "item"},
+    {"name": "Rations", "type": "item", "quantity": 5},
+    {"name": "Torches", "type": "item", "quantity": 3},
+)
+
+
+def _stocked(name: str, **changes: object) -> Data:
+    return next(piece for piece in CATALOGUE if piece["name"] == name) | changes
+
+
+BLANK = {"name": "", "max_hp": 30}
+
+EXAMPLE = {
+    "name": "Torvild Ashlar",
+    "level": 16,
+    "race": "dwarf",
+    "class": "Page",
+    "dex_mod": 1,
+    "max_hp": 118,
+    "hp": 71,
+    "coins": 240,
+    "efficacy": {"shields": 72, "dodge": 55},
+    "effects": [{"name": "Stoneward", "bonus": 2, "turns": 3, "against_shots": True}],
+    "notes": "An example to play with. Aim a blow at her arms, then undo it.",
+    "gear": [
+        _stocked("Barbute", durability=12),
+        _stocked("Steel cuirass", durability=21),
+        _stocked("Wolfskin cloak", durability=9),
+        _stocked("Leather sleeves", durability=2),
+        _stocked("Hide gloves", durability=0),
+        _stocked("Studded girdle", durability=4),
+        _stocked("Iron leg plates", durability=7),
+        _stocked("Hobnail boots"),
+        _stocked("Bearded axe", durability=14, attack="d20+8"),
+        _stocked("Oak shield", durability=6),
+        _stocked("Garnet ring"),
+        _stocked("Steel gauntlets", worn=False),
+        _stocked("Granite maul", worn=False, attack="d20+7"),
+        _stocked("Rations"),
+    ],
+}

@@ -1,0 +1,98 @@
+"""Tell how two versions of a sheet differ, for the log."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sheets.rules.edits import PARTS, fields_of
+from sheets.rules.house import HouseRules
+from sheets.rules.registry import RULESETS, defend
+from sheets.rules.sheet import Sheet
+from sheets.rules.telling import Sentence, Step, Story
+from sheets.rules.values import Value
+from sheets.rules.words import label
+
+SET = Sentence(
+    "field.set",
+    "{part}: {field:Label} from {before} to {after}",
+    "{part}: {field:Label} set to {after}",
+    "{part}: {field:Label} cleared",
+    "{field:Label} from {before} to {after}",
+    "{field:Label} set to {after}",
+    "{field:Label} cleared",
+)
+NOTES = Sentence("notes.set", "{part}: notes changed", "Notes changed")
+ADDED = Sentence("part.added", "Added {part}")
+REMOVED = Sentence("part.removed", "Removed {part}")
+WORN = Sentence("piece.worn", "Put on {part}")
+PACKED = Sentence("piece.packed", "Packed {part}")
+REORDERED = Sentence("gear.reordered", "Reordered the gear")
+SHIFT = Sentence(
+    "total.shifted",
+    "{total} from {before} to {after}",
+    "{total} now {after}",
+    "No {total} now, from {before}",
+)
+
+_KEYWORDS = {"slot", "roll"}
+
+
+def story_of(
+    before: Sheet, after: Sheet, rules: HouseRules, *, first: tuple[str, str] = ("", "")
+) -> Story | None:
+    """`first` is the part id and field that were edited. The rest followed from that."""
+    found = sorted(_differences(before, after), key=lambda pair: pair[0] != first)
+    if not found:
+        return None
+    headline, *followed = (step for _, step in found)
+    unlocked = RULESETS[after.ruleset].unlocks(before, after, rules)
+    return Story(headline, (*followed, *unlocked), shifts(before, after, rules))
+
+
+def shifts(before: Sheet, after: Sheet, rules: HouseRules) -> tuple[Step, ...]:
+    old, new = _totals(before, rules), _totals(after, rules)
+    return tuple(SHIFT(total=n, before=old[n], after=new[n]) for n in new if old[n] != new[n])
+
+
+def _totals(sheet: Sheet, rules: HouseRules) -> dict[str, int | None]:
+    box = defend(sheet, rules)
+    totals = {box.total_labels[n]: t.value if t else None for n, t in box.totals.items()}
+    return {"HP": sheet.hp, **totals}
+
+
+Found = Iterator[tuple[tuple[str, str], Step]]
+
+
+def _differences(before: Sheet, after: Sheet) -> Found:
+    yield from _changed_fields(before, after, "", None)
+    for parts in PARTS:
+        old: dict[str, Any] = {part.id: part for part in getattr(before, parts)}
+        new: dict[str, Any] = {part.id: part for part in getattr(after, parts)}
+        for key, part in (old | new).items():
+            name = label(part.name) if parts == "conditions" else part.name
+            if key not in old or key not in new:
+                yield (key, ""), (ADDED if key in new else REMOVED)(part=name)
+            elif old[key] != part:
+                yield from _changed_fields(old[key], part, key, name)
+        if old.keys() == new.keys() and list(old) != list(new):
+            yield ("", ""), REORDERED()
+
+
+def _changed_fields(before: Value, after: Value, key: str, part: str | None) -> Found:
+    old = fields_of(before)
+    for field, value in fields_of(after).items():
+        if value == old[field] or field in {"off_for_the_night", "hp"}:
+            continue
+        if field == "worn":
+            step = (WORN if value else PACKED)(part=part)
+        elif field == "notes":
+            step = NOTES(part=part)
+        else:
+            was, now = _shown(field, old[field]), _shown(field, value)
+            step = SET(part=None if field == "name" else part, field=field, before=was, after=now)
+        yield (key, field), step
+
+
+def _shown(field: str, value: object) -> object:
+    if field in _KEYWORDS and isinstance(value, str):
+        return label(value).lower()
+    return None if value == "" else value

@@ -1,0 +1,1 @@
+"""The Guard ruleset: its sheet, gear and Defend box."""

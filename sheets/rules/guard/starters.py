@@ -1,0 +1,47 @@
+"""A blank sheet, an example and a catalogue. Leather's numbers are the game's, the rest ours."""
+
+from typing import Any
+
+Data = dict[str, Any]
+_SLOTS = {"armor": "body", "shield": "off_hand", "weapon": "main_hand"}
+
+
+def _piece(name: str, kind: str, bonus: int, price: int, **more: object) -> Data:
+    return {"name": name, "type": kind, "slot": _SLOTS[kind], "bonus": bonus, "price": price} | more
+
+
+LEATHER = _piece("Leather armor", "armor", 3, 300)
+HARNESS = _piece("Climber’s padding", "armor", 2, 400, protects_falls=True)
+BUCKLER = _piece("Buckler", "shield", 1, 80)
+SABRE = _piece("Sabre", "weapon", 2, 240, attack="d10+6", damage="d10+8")
+ROPE = {"name": "Rope", "type": "item"}
+
+CATALOGUE = (
+    _piece("Quilted coat", "armor", 1, 60),
+    HARNESS,
+    LEATHER,
+    _piece("Mail hauberk", "armor", 5, 900),
+    _piece("Plate harness", "armor", 7, 2100),
+    BUCKLER,
+    _piece("Round shield", "shield", 3, 270),
+    _piece("Knife", "weapon", 1, 40, attack="d10+4", damage="d10+4"),
+    SABRE,
+    _piece("Quarterstaff", "weapon", 2, 60, attack="d10+5", damage="d10+6"),
+    _piece("Short bow", "weapon", 0, 150, attack="d10+5", damage="d10+7", ranged=True),
+    ROPE,
+    {"name": "Rations", "type": "item", "quantity": 5},
+)
+
+BLANK = {"name": "", "max_hp": 30}
+
+EXAMPLE = {
+    "name": "Ysolde Marrow",
+    "max_hp": 35,
+    "coins": 180,
+    "endurance": 3,
+    "agility": 4,
+    "skills": {"guard": 2, "dodge": 1, "gymnastics": 5, "weapon": 3},
+    "effects": [{"name": "Cat’s poise", "bonus": 1, "turns": 3, "roll": "gymnastics"}],
+    "notes": "An example to play with. Drop her 80 feet, then undo it.",
+    "gear": [LEATHER | {"degradation": 1}, SABRE, BUCKLER, HARNESS | {"worn": False}, ROPE],
+}

@@ -1,0 +1,67 @@
+"""The one error that bad input raises, worded for the person who sent it."""
+
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
+_REASONS = {
+    "missing": "This is required.",
+    "greater_than_equal": "This must be at least {ge:,}.",
+    "less_than_equal": "This must be at most {le:,}.",
+    "literal_error": "This must be {expected}.",
+    "too_long": "This can hold at most {max_length:,}.",
+    "bool_type": "This must be true or false.",
+    "bool_parsing": "This must be true or false.",
+    "tuple_type": "This must be a list.",
+    "list_type": "This must be a list.",
+    "dict_type": "This must be an object.",
+    "model_type": "This must be an object.",
+}
+
+
+class Refused(ValueError):
+    """Input that has no meaning. `field` is its path, such as `gear[2].slot`."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(f"{field}: {reason}" if field else reason)
+        self.field = field
+        self.reason = reason
+
+    def within(self, parent: str) -> "Refused":
+        return Refused(_path([parent, self.field]), self.reason)
+
+    @classmethod
+    def from_validation(cls, error: ValidationError) -> "Refused":
+        first = error.errors()[0]
+        details = first.get("ctx", {})
+        cause = details.get("error")
+        where = _path(first["loc"])
+        if isinstance(cause, Refused):
+            return cause.within(where)
+        if cause is not None:
+            return cls(where, str(cause))
+        wording = _REASONS.get(first["type"])
+        return cls(where, wording.format(**details) if wording else f"{first['msg']}.")
+
+
+class Conflict(Refused):
+    """Sound input that what has happened since stands in the way of."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__("", reason)
+
+
+def printable(raw: object, limit: int = 60) -> str:
+    """Someone's input, made short and safe to repeat in a message."""
+    text = str(raw)
+    shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:limit])
+    return shown + "…" * (len(text) > limit)
+
+
+def quoted(raw: object) -> str:
+    return f"“{printable(raw)}”"
+
+
+def _path(parts: Iterable[str | int]) -> str:
+    steps = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts if part != "")
+    return "".join(steps).removeprefix(".")

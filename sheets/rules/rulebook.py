@@ -1,0 +1,66 @@
+"""Rules as the product explains them, each with the mark that says where it comes from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sheets.rules.house import HouseRules
+
+
+class Mark(StrEnum):
+    BOOK = "book"
+    RULING = "ruling"
+    PLACEHOLDER = "placeholder"
+    HOUSE = "house"
+
+    @property
+    def label(self) -> str:
+        return "House rule" if self is Mark.HOUSE else self.capitalize()
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """`text` may name a house rule in braces. `house` has the keys that change the rule."""
+
+    id: str
+    title: str
+    mark: Mark
+    text: str
+    house: tuple[str, ...] = ()
+    table: str = ""
+
+    def mark_under(self, rules: HouseRules) -> Mark:
+        return Mark.HOUSE if any(rules.changes(key) for key in self.house) else self.mark
+
+    def text_under(self, rules: HouseRules) -> str:
+        return self.text.format_map(dict(rules))
+
+
+class Chapter:
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self.rules: list[Rule] = []
+
+    def rule(
+        self, rule_id: str, title: str, mark: Mark, text: str, *house: str, table: str = ""
+    ) -> Rule:
+        self.rules.append(Rule(rule_id, title, mark, text, house, table))
+        return self.rules[-1]
+
+
+TIME = Chapter("Time and dice")
+DURATIONS = TIME.rule(
+    "durations",
+    "Durations",
+    Mark.RULING,
+    "A condition, spell or stance with turns loses one as each of its bearer’s turns ends, and is "
+    "over at 0. Without turns it stays until someone removes it. Given twice, a condition counts "
+    "once and keeps the longer time.",
+)
+DICE = TIME.rule(
+    "dice",
+    "Dice",
+    Mark.RULING,
+    "Write dice as you say them: d20, 2d6+3, d8+d6−1 or d%, with up to 100 dice of up to 1,000 "
+    "sides. A plain number is a finished total, and nothing is added to it. On real dice, a "
+    "d100’s 00 means 100 and a d10’s 0 means 10. Every division rounds down.",
+)

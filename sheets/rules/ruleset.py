@@ -1,0 +1,38 @@
+"""What a ruleset gives the rest of the product about its sheets."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_args
+
+from sheets.rules.box import Box
+from sheets.rules.house import HouseRules
+from sheets.rules.rulebook import Chapter, Rule
+from sheets.rules.sheet import Effect, Piece, Sheet
+from sheets.rules.telling import Step
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    key: str
+    name: str
+    summary: str
+    sheet: type[Sheet]
+    piece: type[Piece]
+    effect: type[Effect]
+    conditions: tuple[str, ...]
+    defend: Callable[[Any, HouseRules], Box]
+    chapters: tuple[Chapter, ...]
+    blank: Mapping[str, Any]
+    example: Mapping[str, Any]
+    catalogue: tuple[Mapping[str, Any], ...]
+    # What an edit has unlocked, given the sheet before it and after.
+    unlocks: Callable[[Any, Any, HouseRules], Iterable[Step]] = lambda before, after, rules: ()
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return {rule.id: rule for chapter in self.chapters for rule in chapter.rules}
+
+    def part_type(self, parts: str) -> Any:
+        """The value class in the sheet's `gear`, `effects` or `conditions`."""
+        return get_args(self.sheet.model_fields[parts].annotation)[0]

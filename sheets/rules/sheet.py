@@ -1,0 +1,227 @@
+"""What a sheet holds in every ruleset. Each ruleset extends these with its own fields."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Any, ClassVar, Literal, Self, TypeVar
+
+from pydantic import Field, field_validator, model_validator
+
+from sheets.rules.dice import OptionalDice
+from sheets.rules.house import HouseRules
+from sheets.rules.refusal import Refused, quoted
+from sheets.rules.values import (
+    LARGEST,
+    Count,
+    Name,
+    Notes,
+    Positive,
+    Reading,
+    ShortText,
+    Value,
+    Whole,
+)
+
+FORMAT = 1
+MOST_PIECES = 500
+HANDS = ("main_hand", "off_hand")
+
+
+class SheetValue(Value):
+    tolerates_unknown_fields = True
+
+
+class Condition(SheetValue):
+    name: str
+    turns: Positive | None = None
+
+    @property
+    def id(self) -> str:
+        return self.name
+
+
+class Effect(SheetValue):
+    """A spell or a stance."""
+
+    id: ShortText = ""
+    name: Name
+    bonus: Whole = 0
+    turns: Positive | None = None
+
+
+class Piece(SheetValue):
+    slots_by_type: ClassVar[dict[str, tuple[str, ...]]]
+    broken_word: ClassVar[str]
+    # The field that blows wear down. It changes by actions, never by edits.
+    wear_field: ClassVar[str]
+
+    id: ShortText = ""
+    name: Name
+    type: str
+    slot: ShortText | None = None
+    worn: bool = True
+    off_for_the_night: bool = False
+    notes: Notes = ""
+    attack: OptionalDice = None
+    damage: OptionalDice = None
+    ranged: bool = False
+    quantity: Count = 1
+
+    @property
+    def is_broken(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def slots_filled(self) -> tuple[str, ...]:
+        return (self.slot,) if self.slot else ()
+
+    def soundness(self, rules: HouseRules) -> tuple[int, int]:
+        """The points of wear that it can still take, and those that it could when new."""
+        raise NotImplementedError
+
+    def repaired(self, points: int, rules: HouseRules) -> Self:
+        raise NotImplementedError
+
+    def state(self, rules: HouseRules) -> str:
+        left, full = self.soundness(rules)
+        if self.is_broken:
+            return "gone"
+        if 3 * left > 2 * full:
+            return "sound"
+        return "battered" if 3 * left > full else "failing"
+
+    def edited(self, field: str, raw: object, rules: HouseRules) -> Self:
+        data = self.as_json() | {field: raw}
+        if field == "type":
+            slots = self.slots_by_type.get(str(raw), ())
+            data["slot"] = self.slot if self.slot in slots else next(iter(slots), None)
+            data["worn"] = self.worn and data["slot"] == self.slot
+        return self.read(data, Reading(rules))
+
+    def settled(self) -> Self:
+        """An item, or what is broken, is never worn, whatever the file says."""
+        if self.is_broken or not self.slot:
+            return self.but(worn=False, off_for_the_night=False)
+        return self.but(off_for_the_night=False) if self.worn else self
+
+    @model_validator(mode="after")
+    def _in_a_suitable_slot(self) -> Self:
+        slots = self.slots_by_type[self.type]
+        if not slots and self.slot is not None:
+            raise Refused("slot", f"An item has no slot, and this one has {quoted(self.slot)}.")
+        if slots and self.slot not in slots:
+            wrong = f", not {quoted(self.slot)}" if self.slot else ""
+            raise Refused("slot", f"The type {self.type} goes in {', '.join(slots)}{wrong}.")
+        return self
+
+
+Part = TypeVar("Part", Piece, Effect)
+AnyCondition = TypeVar("AnyCondition", bound=Condition)
+
+
+class Sheet(SheetValue):
+    lowest_hp: ClassVar[int] = -LARGEST
+    # Fields that change by actions. A stale page must not write them back as edits.
+    action_fields: ClassVar[frozenset[str]] = frozenset({"hp"})
+
+    format: Positive = FORMAT
+    ruleset: str
+    name: ShortText
+    kind: Literal["character", "creature"] = "character"
+    max_hp: Positive
+    hp: Whole
+    coins: Whole = 0
+    notes: Notes = ""
+    conditions: tuple[Condition, ...] = ()
+    effects: tuple[Effect, ...] = Field((), max_length=MOST_PIECES)
+    gear: tuple[Piece, ...] = Field((), max_length=MOST_PIECES)
+
+    @property
+    def is_creature(self) -> bool:
+        return self.kind == "creature"
+
+    def condition(self, name: str) -> Condition | None:
+        return next((held for held in self.conditions if held.name == name), None)
+
+    def has(self, condition: str) -> bool:
+        return self.condition(condition) is not None
+
+    def piece(self, piece_id: str) -> Piece:
+        for piece in self.gear:
+            if piece.id == piece_id:
+                return piece
+        raise Refused("piece", f"This sheet has no piece {quoted(piece_id)}. Was it removed?")
+
+    def with_piece(self, changed: Piece) -> Self:
+        settled = changed.settled()
+        return self.but(gear=tuple(settled if p.id == changed.id else p for p in self.gear))
+
+    def with_hp(self, hp: int) -> Self:
+        return self.but(hp=max(self.lowest_hp, min(hp, self.max_hp)))
+
+    def checked(self, rules: HouseRules) -> Self:
+        return self.read(self.as_json(), Reading(rules))
+
+    def following(self, field: str, before: Self, rules: HouseRules) -> Self:
+        """What else an edit of that field brings about."""
+        return self
+
+    @classmethod
+    def prepared(cls, data: dict[str, Any], reading: Reading) -> dict[str, Any]:
+        return {"hp": data.get("max_hp"), **data}
+
+    @field_validator("format")
+    @classmethod
+    def _not_newer(cls, version: int) -> int:
+        if version > FORMAT:
+            raise ValueError(f"Format {version} is newer than this Gambeson reads. Update it.")
+        return version
+
+    @field_validator("conditions")
+    @classmethod
+    def _each_once(cls, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+        return longest_of_each(conditions)
+
+    @field_validator("effects")
+    @classmethod
+    def _effects_with_ids(cls, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return _with_ids(effects, "effect")
+
+    @field_validator("gear")
+    @classmethod
+    def _one_piece_a_slot(cls, gear: tuple[Piece, ...]) -> tuple[Piece, ...]:
+        gear = tuple(piece.settled() for piece in _with_ids(gear, "piece"))
+        taken: dict[str, Piece] = {}
+        for piece in gear:
+            for slot in piece.slots_filled if piece.worn else ():
+                if slot in taken:
+                    both = f"{quoted(taken[slot].name)} and {quoted(piece.name)}"
+                    raise ValueError(f"{both} are both worn in the slot {slot}. Pack one.")
+                taken[slot] = piece
+        return gear
+
+    @model_validator(mode="after")
+    def _hp_in_range(self) -> Self:
+        if self.hp > self.max_hp:
+            raise Refused("hp", f"HP can’t be above the maximum, which is {self.max_hp}.")
+        if self.hp < self.lowest_hp:
+            raise Refused("hp", f"HP can’t be below {self.lowest_hp}.")
+        return self
+
+
+def longest_of_each(conditions: Iterable[AnyCondition]) -> tuple[AnyCondition, ...]:
+    """A condition counts once, with its longest duration. Having none is the longest."""
+    kept: dict[str, AnyCondition] = {}
+    for condition in conditions:
+        rivals = (kept.get(condition.name, condition), condition)
+        kept[condition.name] = max(rivals, key=lambda rival: rival.turns or LARGEST + 1)
+    return tuple(kept.values())
+
+
+def _with_ids(parts: tuple[Part, ...], prefix: str) -> tuple[Part, ...]:
+    taken: set[str] = set()
+    for part in parts:
+        if part.id and part.id in taken:
+            raise ValueError(f"The id {quoted(part.id)} is used twice.")
+        taken.add(part.id)
+    free = (name for number in count(1) if (name := f"{prefix}-{number}") not in taken)
+    return tuple(part if part.id else part.but(id=next(free)) for part in parts)

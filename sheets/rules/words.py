@@ -1,0 +1,42 @@
+"""How numbers and field names are written for people."""
+
+_LABELS = {
+    "hp": "HP",
+    "max_hp": "Maximum HP",
+    "natural_ac": "Natural AC",
+    "ac": "AC",
+    "dex_mod": "Dexterity",
+    "off_balance": "Off-balance",
+    "two_handed": "Two-handed",
+    "family": "Material",
+    "knockout": "Knockout stage",
+    "protects_falls": "Protects against falls",
+}
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)
+
+
+def times(percent: int) -> str:
+    whole, hundredths = divmod(percent, 100)
+    return f"×{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+
+
+def counted(amount: int, one: str, many: str = "") -> str:
+    return f"{number(amount)} {one if amount == 1 else many or one + 's'}"
+
+
+def turns_left(turns: int | None) -> str:
+    return f"{counted(turns, 'turn')} left" if turns else ""
+
+
+def label(key: str) -> str:
+    """`main_hand` is "Main hand", and `efficacy.parry` is "Parry efficacy"."""
+    group, _, name = key.rpartition(".")
+    written = _LABELS.get(name) or name.replace("_", " ").capitalize()
+    return f"{written} {group.removesuffix('s')}" if group else written
