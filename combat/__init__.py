@@ -1,0 +1,1 @@
+"""What happens: actions, the roster and the questions that real dice answer."""

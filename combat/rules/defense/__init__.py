@@ -1,0 +1,1 @@
+"""Blows and wear in the Defense ruleset."""

@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+from typing import Any
+
+from combat.rules import care
+from combat.rules.defense import blow
+from combat.rules.play import Action
+from combat.rules.playbook import COMMON_MOVES, Move, Offer, Playbook
+from sheets.rules.defense.sheet import DefenseSheet
+from sheets.rules.defense.tables import Position
+from sheets.rules.telling import Sentence, Step
+from sheets.rules.values import Count
+
+MOVED = Sentence("defense.position", "Now {position}")
+
+
+class SetPosition(Action):
+    position: Position
+
+
+class Adjust(care.Adjust):
+    durability: Count | None = None
+
+
+def set_position(action: SetPosition, play: blow.DefensePlay) -> Step:
+    play.sheet = play.sheet.but(position=action.position)
+    return MOVED(position=action.position)
+
+
+def after_a_blow(sheet: DefenseSheet) -> Iterator[Offer]:
+    if sheet.hp > 0 and sheet.position != "standing":
+        label = "Wake and stand up" if sheet.position == "asleep" else "Stand up"
+        yield Offer(label, {"type": "position", "position": "standing"})
+
+
+def from_form(sent: dict[str, Any]) -> dict[str, Any]:
+    """An attack with no attack roll is a blow known to land."""
+    if sent.get("type") != "attack" or "attack" in sent:
+        return sent
+    return {name: sent[name] for name in sent if name in blow.Hit.model_fields} | {"type": "hit"}
+
+
+PLAYBOOK = Playbook(
+    moves={
+        "attack": Move(blow.Attack, blow.attack, is_blow=True),
+        "hit": Move(blow.Hit, blow.hit, is_blow=True),
+        "position": Move(SetPosition, set_position),
+        "adjust": Move(Adjust, care.adjust),
+        **COMMON_MOVES,
+    },
+    dice_purposes=("attack", "damage", "location", "wear", "shield_wear", "fumble_wear"),
+    after_a_blow=after_a_blow,
+    from_form=from_form,
+)

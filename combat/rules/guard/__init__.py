@@ -1,0 +1,1 @@
+"""Attacks, hazards and falls in the Guard ruleset."""

@@ -1,0 +1,43 @@
+"""What a ruleset gives the rest of the product about its actions."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from combat.rules import care, turns
+from combat.rules.play import Action, Play
+from sheets.rules.telling import Step
+
+
+class Move(NamedTuple):
+    """A type of action. `play` changes the `Play`, and returns the headline for the log."""
+
+    action: type[Action]
+    play: Callable[[Any, Play[Any]], Step]
+    # A blow is logged even when it changes nothing.
+    is_blow: bool = False
+
+
+class Offer(NamedTuple):
+    """The obvious next thing to do, as an action."""
+
+    label: str
+    action: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Playbook:
+    moves: Mapping[str, Move]
+    dice_purposes: tuple[str, ...]
+    after_a_blow: Callable[[Any], Iterable[Offer]]
+    # Makes an action of what its form sent, where a blank field has a meaning of its own.
+    from_form: Callable[[dict[str, Any]], dict[str, Any]]
+
+
+COMMON_MOVES = {
+    "heal": Move(care.ChangeHp, care.heal),
+    "lose_hp": Move(care.ChangeHp, care.lose_hp),
+    "condition": Move(care.SetCondition, care.set_condition),
+    "repair": Move(care.Repair, care.repair),
+    "pass_turn": Move(Action, turns.pass_turn),
+}

@@ -1,0 +1,48 @@
+"""A whole request in and a whole answer out, with nothing stored."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from combat.rules.cup import Cup, Roller
+from combat.rules.play import Play
+from combat.rules.resolve import check_attacker, read_action, resolve
+from sheets.rules.house import read_house_rules
+from sheets.rules.refusal import Refused
+from sheets.rules.registry import defend, read_sheet
+from sheets.rules.values import Reading, Value
+
+Read = TypeVar("Read")
+
+
+class Request(Value):
+    sheet: Any
+    action: Any = None
+    attacker: Any = None
+    house_rules: Any = None
+
+
+def answer(data: object, roller: Roller) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise Refused("", "A request must be an object with a sheet in it.")
+    request = Request.read(data)
+    rules = _within("house_rules", lambda: read_house_rules(request.house_rules))
+    reading = Reading(rules)
+    sheet = _within("sheet", lambda: read_sheet(request.sheet, reading))
+    attacker = None
+    if request.attacker is not None:
+        attacker = _within("attacker", lambda: read_sheet(request.attacker, reading))
+    check_attacker(sheet, attacker)
+    if request.action is None:
+        result = {"sheet": sheet.as_json(), "defend": defend(sheet, rules).as_json()}
+    else:
+        action = read_action(request.action, sheet.ruleset)
+        result = resolve(action, Play(sheet, rules, Cup(action.dice, roller), attacker)).as_json()
+    result["defend"]["warnings"] += reading.warnings
+    return result
+
+
+def _within(field: str, read: Callable[[], Read]) -> Read:
+    try:
+        return read()
+    except Refused as refusal:
+        raise refusal.within(field) from None

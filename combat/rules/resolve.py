@@ -1,0 +1,68 @@
+"""Read an action, work it out, and give the public result."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from combat.rules.play import Action, Play
+from combat.rules.playbook import Move, Playbook
+from sheets.rules.differences import shifts
+from sheets.rules.refusal import Refused, printable
+from sheets.rules.registry import RULESETS, defend, from_each_ruleset
+from sheets.rules.sheet import Sheet
+from sheets.rules.telling import Story
+
+PLAYBOOKS: dict[str, Playbook] = from_each_ruleset("combat.rules.{}.playbook", "PLAYBOOK")
+_PURPOSES = {purpose for playbook in PLAYBOOKS.values() for purpose in playbook.dice_purposes}
+
+
+@dataclass(frozen=True)
+class Result:
+    play: Play[Any]
+    story: Story
+    is_blow: bool
+
+    def as_json(self) -> dict[str, Any]:
+        play, story = self.play, self.story
+        return {
+            **play.facts,
+            "dice": play.cup.used,
+            "steps": [step.text for step in story.steps] or [f"{story.headline.text}."],
+            "sheet": play.sheet.as_json(),
+            "defend": defend(play.sheet, play.rules).as_json(),
+            **({"attacker": play.attacker.as_json()} if play.attacker else {}),
+        }
+
+
+def read_action(data: object, ruleset: str) -> Action:
+    if not isinstance(data, Mapping):
+        raise Refused("action", "An action must be an object.")
+    action = move_named(data.get("type"), ruleset).action.read(data)
+    for purpose in action.dice:
+        if purpose not in _PURPOSES:
+            known = ", ".join(PLAYBOOKS[ruleset].dice_purposes)
+            raise Refused(f"dice.{printable(purpose)}", f"There is no such die. Use: {known}.")
+    return action
+
+
+def move_named(name: object, ruleset: str) -> Move:
+    moves = PLAYBOOKS[ruleset].moves
+    if not isinstance(name, str) or name not in moves:
+        game = RULESETS[ruleset].name
+        raise Refused("type", f"In the {game} ruleset this must be one of: {', '.join(moves)}.")
+    return moves[name]
+
+
+def check_attacker(sheet: Sheet, attacker: Sheet | None) -> None:
+    if attacker and attacker.ruleset != sheet.ruleset:
+        raise Refused("attacker", "The attacker is from another ruleset.")
+
+
+def resolve(action: Action, play: Play[Any]) -> Result:
+    """Raises `Unanswered` when a die or a choice is missing. `play` then has the steps so far."""
+    before = play.sheet
+    check_attacker(before, play.attacker)
+    move = move_named(action.type, before.ruleset)
+    headline = move.play(action, play)
+    story = Story(headline, tuple(play.steps), shifts(before, play.sheet, play.rules))
+    return Result(play, story, move.is_blow)

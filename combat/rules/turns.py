@@ -1,0 +1,50 @@
+"""What a turn does to its bearer's conditions, spells and stances."""
+
+from typing import Any
+
+from combat.rules.play import Action, Play
+from sheets.rules.rulebook import DURATIONS
+from sheets.rules.telling import Sentence, Step
+from sheets.rules.words import label
+
+TURN_PASSED = Sentence("turn.passed", "A turn passed")
+RAN_OUT = Sentence("duration.ended", "*{name}* has ended.")
+RAN_DOWN = Sentence("duration.shortened", "{name} has {turns:turns} left.")
+
+# Conditions that end as their bearer's turn begins, whatever their turns.
+UNTIL_NEXT_TURN = frozenset({"off_balance"})
+
+
+def pass_turn(action: Action, play: Play[Any]) -> Step:
+    begin_turn(play)
+    end_turn(play)
+    return TURN_PASSED()
+
+
+def begin_turn(play: Play[Any]) -> None:
+    ending = [held for held in play.sheet.conditions if held.name in UNTIL_NEXT_TURN]
+    for condition in ending:
+        play.tell(RAN_OUT(name=label(condition.name)))
+    play.sheet = play.sheet.but(
+        conditions=tuple(c for c in play.sheet.conditions if c not in ending)
+    )
+
+
+def end_turn(play: Play[Any]) -> None:
+    play.sheet = play.sheet.but(
+        conditions=_counted_down(play, "conditions"), effects=_counted_down(play, "effects")
+    )
+
+
+def _counted_down(play: Play[Any], parts: str) -> tuple[Any, ...]:
+    lasting = []
+    for part in getattr(play.sheet, parts):
+        name = label(part.name) if parts == "conditions" else part.name
+        if part.turns is None:
+            lasting.append(part)
+        elif part.turns > 1:
+            lasting.append(part.but(turns=part.turns - 1))
+            play.tell(RAN_DOWN(name=name, turns=part.turns - 1))
+        else:
+            play.tell(RAN_OUT(name=name), DURATIONS)
+    return tuple(lasting)
