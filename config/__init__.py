@@ -1,0 +1,1 @@
+"""The project itself: settings, URLs, the server and its commands."""

@@ -1,0 +1,12 @@
+"""The server's entry. Django runs as WSGI in a thread pool, which is faster than its ASGI mode."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+django_application: Any = get_wsgi_application()
+application = WSGIMiddleware(django_application, workers=8)

@@ -1,0 +1,74 @@
+import contextlib
+import os
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
+from uvicorn.supervisors import Multiprocess
+
+from config import data_folder, network, static_files
+from config.startup import prepare_data
+
+
+class Command(BaseCommand):
+    help = "Get the database ready, and serve Gambeson."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help="how many server processes")
+        parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
+
+    def handle(self, *args: object, **options: Any) -> None:
+        if options["workers"] < 1:
+            raise CommandError("--workers must be 1 or more.")
+        host = "0.0.0.0" if options["lan"] else options["host"]
+        with network.listen(host, options["port"]) as listener:
+            prepare_data()
+            static_files.collect()
+            connections.close_all()
+            port = listener.getsockname()[1]
+            self.announce(host, port, lan=options["lan"])
+            if not options["no_browser"]:
+                open_browser(network.address(host, port))
+            config = uvicorn.Config(
+                "config.asgi:application",
+                workers=options["workers"],
+                lifespan="off",
+                ws="none",
+                log_level="warning",
+                access_log=False,  # a share link's address is its secret
+                timeout_graceful_shutdown=5,
+            )
+            with contextlib.suppress(KeyboardInterrupt):
+                if config.workers > 1:
+                    Multiprocess(config, sockets=[listener]).run()
+                else:
+                    uvicorn.Server(config).run([listener])
+
+    def announce(self, host: str, port: int, *, lan: bool) -> None:
+        self.stdout.write(f"Gambeson is at {network.address(host, port)}")
+        if lan and (lan_host := network.lan_host()):
+            self.stdout.write(f"Phones on this network can open {network.address(lan_host, port)}")
+        elif lan:
+            self.stdout.write(
+                f"No network was found. Phones need this machine's address and :{port}"
+            )
+        self.stdout.write(f"Your data is in {data_folder.FOLDER}. Press Ctrl-C to stop.")
+        self.stdout.flush()
+
+
+def open_browser(address: str) -> None:
+    # With no screen, webbrowser would start a text browser in this terminal.
+    has_screen = sys.platform in ("darwin", "win32") or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    )
+    if has_screen:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

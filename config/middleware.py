@@ -1,0 +1,59 @@
+import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from sheets.rules.refusal import Conflict, Refused
+from sheets.views.answers import refused
+
+View = Callable[[HttpRequest], HttpResponse]
+
+DAY = 24 * 60 * 60
+PRIVATE_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
+    "X-Frame-Options": "DENY",
+    "X-Robots-Tag": "noindex, nofollow",
+}
+
+
+def private_pages(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        for header, value in PRIVATE_HEADERS.items():
+            response.setdefault(header, value)
+        return response
+
+    return middleware
+
+
+def lasting_sessions(get_response: View) -> View:
+    """A guest's session is their only key, so a visit renews it. Once a day is enough."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        today = int(time.time()) // DAY
+        session = request.session
+        if session.accessed and not session.is_empty() and session.get("seen") != today:
+            session["seen"] = today
+        return response
+
+    return middleware
+
+
+class Refusals:
+    """Any view may let `Refused` or `Conflict` rise, and the person is told the cause."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refused):
+            return refused(request, error, status=409 if isinstance(error, Conflict) else 422)
+        return None

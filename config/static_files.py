@@ -1,0 +1,30 @@
+"""Hashed, compressed static files, built in the data folder when the sources change."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# django-htmx ships several builds of htmx, and the pages load one.
+UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+
+def collect() -> None:
+    sources = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in sorted(finder.list(UNUSED), key=lambda found: found[0]):
+            sources.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / ".sources"
+    if not stamp.exists() or stamp.read_text() != sources.hexdigest():
+        stamp.parent.mkdir(exist_ok=True)
+        call_command(
+            "collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=UNUSED
+        )
+        stamp.write_text(sources.hexdigest())

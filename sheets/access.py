@@ -1,0 +1,156 @@
+"""Who may do what. Every view and service starts from a `Grant` or a `Seat` made here."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.urls import reverse
+
+from sheets.models import Campaign, Link, Membership, Sheet, User
+
+NO_SHEET = (
+    "If this is someone’s sheet, ask them for a share link: a sheet’s own address only works for "
+    "its owner and their campaign. If it was a share link, it has been revoked."
+)
+NO_CAMPAIGN = "If this is someone’s campaign, ask its GM for an invitation link."
+
+
+class NotYours(Http404):
+    """It isn't there, or this person may not know that it is. The message says what to do."""
+
+
+class Level(IntEnum):
+    VIEW = 1
+    EDIT = 2
+    OWN = 3
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person's place in a campaign."""
+
+    campaign: Campaign
+    user: User
+    is_gm: bool
+    needs_gm: bool = False
+    link = None
+    sheet = None
+
+    @property
+    def scope(self) -> Campaign:
+        return self.campaign
+
+    def renewed(self) -> "Seat":
+        return campaign_seat(self.user, self.campaign.pk, gm=self.needs_gm)
+
+    def level_on(self, sheet: Sheet) -> Level | None:
+        if sheet.campaign_id != self.campaign.pk or sheet.binned:
+            return None
+        if sheet.owner_id == self.user.pk:
+            return Level.OWN
+        return Level.EDIT if self.is_gm else Level.VIEW
+
+    def may_edit(self, sheet: Sheet) -> bool:
+        return (self.level_on(sheet) or 0) >= Level.EDIT
+
+
+@dataclass(frozen=True)
+class Grant:
+    """What a visitor may do with one sheet, as themselves or through a link."""
+
+    sheet: Sheet
+    level: Level
+    user: User | None
+    link: Link | None = None
+    seat: Seat | None = None
+    needs: Level = Level.VIEW
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return self.sheet.campaign
+
+    @property
+    def scope(self) -> Campaign | Sheet:
+        """The row that a write locks."""
+        return self.campaign or self.sheet
+
+    @property
+    def handle(self) -> str:
+        return self.link.secret if self.link else str(self.sheet.pk)
+
+    @property
+    def url(self) -> str:
+        return reverse("sheet", args=[self.handle])
+
+    @property
+    def can_edit(self) -> bool:
+        return self.level >= Level.EDIT and not self.sheet.binned
+
+    @property
+    def is_owner(self) -> bool:
+        return self.level is Level.OWN
+
+    def renewed(self) -> "Grant":
+        return sheet_grant(self.user, self.handle, self.needs)
+
+    def may_edit(self, sheet: Sheet) -> bool:
+        if sheet.pk == self.sheet.pk:
+            return self.can_edit
+        return self.seat is not None and self.seat.may_edit(sheet)
+
+    def checked(self) -> Self:
+        if self.level < self.needs:
+            raise PermissionDenied(
+                "Only this sheet’s owner can do that."
+                if self.needs is Level.OWN
+                else "You can read this sheet, but not change it."
+            )
+        if self.sheet.binned and self.needs is Level.EDIT:
+            raise PermissionDenied("This sheet is in the bin. Restore it first.")
+        return self
+
+
+Permit = Grant | Seat
+
+
+def sheet_grant(user: User | None, handle: str | UUID, needs: Level) -> Grant:
+    """`handle` is a sheet's id or a link's secret."""
+    try:
+        sheet_id = UUID(str(handle))
+    except ValueError:
+        return _link_grant(user, str(handle), needs).checked()
+    sheet = Sheet.objects.select_related("campaign").filter(pk=sheet_id).first()
+    if sheet is None or user is None:
+        raise NotYours(NO_SHEET)
+    seat = _seat(user, sheet.campaign) if sheet.campaign else None
+    level = Level.OWN if sheet.owner_id == user.pk else seat and seat.level_on(sheet)
+    if not isinstance(level, Level):
+        raise NotYours(NO_SHEET)
+    return Grant(sheet, level, user, seat=seat, needs=needs).checked()
+
+
+def campaign_seat(user: User | None, campaign_id: UUID, *, gm: bool = False) -> Seat:
+    members = Membership.objects.select_related("campaign").filter(campaign_id=campaign_id)
+    member = members.filter(user=user).first() if user else None
+    if user is None or member is None:
+        raise NotYours(NO_CAMPAIGN)
+    if gm and not member.is_gm:
+        raise PermissionDenied("Only a GM of this campaign can do that.")
+    return Seat(member.campaign, user, member.is_gm, needs_gm=gm)
+
+
+def _seat(user: User, campaign: Campaign) -> Seat | None:
+    is_gm = campaign.memberships.filter(user=user).values_list("is_gm", flat=True).first()
+    return None if is_gm is None else Seat(campaign, user, is_gm)
+
+
+def _link_grant(user: User | None, secret: str, needs: Level) -> Grant:
+    links = Link.objects.select_related("sheet__campaign").filter(sheet__binned=False)
+    link = links.filter(secret=secret).first() if secret.isalnum() else None
+    if link is None:
+        raise NotYours(NO_SHEET)
+    level = Level.EDIT if link.access == Link.Access.EDIT else Level.VIEW
+    return Grant(link.sheet, level, user, link, needs=needs)

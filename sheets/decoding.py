@@ -1,0 +1,41 @@
+"""Bytes to text and JSON, however an editor or a shell saved them."""
+
+import codecs
+import io
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from sheets.rules.refusal import Refused
+
+
+def decode_lines(source: Any) -> Iterator[str]:
+    """Lines of a buffered binary file, each as soon as it arrives."""
+    encoding = _wide_encoding(source.peek(4)[:4])
+    # Latin-1 passes bytes through, so that one line's encoding can't spoil the others.
+    for line in io.TextIOWrapper(source, encoding or "latin-1", errors="replace"):
+        yield (line if encoding else _narrow(line.encode("latin-1"))).removeprefix("\ufeff")
+
+
+def read_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Refused("", f"This isn’t JSON: {error.msg}, at character {error.pos + 1}.") from None
+    except (RecursionError, ValueError):
+        raise Refused("", "This JSON is nested too deeply, or has a number too long.") from None
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if start[1::2] == b"\0\0":
+        return "utf-16-le"
+    return "utf-16-be" if start[::2] == b"\0\0" else None
+
+
+def _narrow(raw: bytes) -> str:
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", errors="replace")

@@ -1,0 +1,1 @@
+"""The one write path: lock, check, change, log. And the undo that it makes possible."""

@@ -1,0 +1,83 @@
+"""The transaction around every change to a sheet or a campaign."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+
+from sheets.journal.draft import Draft, PermitT
+from sheets.models import Campaign, Receipt, Sheet
+from sheets.rules.refusal import Conflict
+
+Answer = dict[str, Any]
+
+# Sent after a commit that raised a revision.
+revisions_raised = Signal()
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A request that may arrive more than once. Both parts are hashes."""
+
+    key: str
+    request_hash: str
+
+    @classmethod
+    def of(cls, key: str | None, request: bytes) -> "Submission | None":
+        if not key:
+            return None
+        return cls(hashlib.sha256(key.encode()).hexdigest(), hashlib.sha256(request).hexdigest())
+
+
+def write(
+    permit: PermitT, submission: Submission | None, work: Callable[[Draft[PermitT]], Answer | None]
+) -> Answer:
+    """Run `work` under the lock, at most once for each submission."""
+    with transaction.atomic():
+        permit = _locked(permit)
+        scope = str(permit.user.pk if permit.user else permit.link and permit.link.pk)
+        if submission and (earlier := _receipt(scope, submission)):
+            return cast(Answer, earlier.answer)
+        draft = Draft(permit)
+        answer = work(draft) or {}
+        _raise_revisions(draft)
+        if submission:
+            Receipt.objects.create(scope=scope, answer=answer, **vars(submission))
+        return answer
+
+
+def lock(row: Campaign | Sheet) -> None:
+    """SQLite needs none: its transactions here start by locking the whole database."""
+    if connection.features.has_select_for_update:
+        list(type(row).objects.select_for_update().filter(pk=row.pk).values("pk"))
+
+
+def _locked(permit: PermitT) -> PermitT:
+    """Access is checked again under the lock. If the sheet has just moved, so has its lock."""
+    while True:
+        lock(permit.scope)
+        renewed = cast(PermitT, permit.renewed())
+        if renewed.scope == permit.scope:
+            return renewed
+        permit = renewed
+
+
+def _receipt(scope: str, submission: Submission) -> Receipt | None:
+    receipt = Receipt.objects.filter(scope=scope, key=submission.key).first()
+    if receipt and receipt.request_hash != submission.request_hash:
+        raise Conflict("That idempotency key was already used for another request.")
+    return receipt
+
+
+def _raise_revisions(draft: Draft[Any]) -> None:
+    raised = F("revision") + 1
+    if draft.touched:
+        Sheet.objects.filter(pk__in=draft.touched).update(revision=raised, changed=timezone.now())
+    if draft.permit.campaign:
+        Campaign.objects.filter(pk=draft.permit.campaign.pk).update(revision=raised)
+    transaction.on_commit(lambda: revisions_raised.send(None))

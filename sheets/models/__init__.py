@@ -1,0 +1,22 @@
+from sheets.models.campaigns import Campaign, Membership
+from sheets.models.journal import Change, Entry, Mention, Receipt
+from sheets.models.links import Link
+from sheets.models.people import User
+from sheets.models.sheet import Condition, Sheet, Tables
+from sheets.rules.registry import from_each_ruleset
+
+TABLES: dict[str, Tables] = from_each_ruleset("sheets.models.{}", "TABLES")
+
+__all__ = [
+    "TABLES",
+    "Campaign",
+    "Change",
+    "Condition",
+    "Entry",
+    "Link",
+    "Membership",
+    "Mention",
+    "Receipt",
+    "Sheet",
+    "User",
+]

@@ -1,0 +1,32 @@
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from sheets.models.links import new_secret
+from sheets.rules.values import NAME_LENGTH
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    name = models.CharField(max_length=NAME_LENGTH)
+    ruleset = models.CharField(max_length=20)
+    house_rules = models.JSONField(default=dict)
+    invite = models.CharField(max_length=40, unique=True, default=new_secret)
+    revision = models.BigIntegerField(default=0)
+    created = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey("User", models.CASCADE, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+    # What the table calls this person, since a guest has no name of their own.
+    nickname = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("campaign", "user", name="member_once")]

@@ -1,0 +1,28 @@
+from django.db import models
+
+from sheets.models.sheet import Effect, Piece, Stats, Tables
+
+
+class GuardStats(Stats):
+    endurance = models.IntegerField()
+    agility = models.IntegerField()
+    size = models.IntegerField()
+    knockout = models.PositiveIntegerField()
+    skills_guard = models.IntegerField()
+    skills_dodge = models.IntegerField()
+    skills_gymnastics = models.IntegerField()
+    skills_weapon = models.IntegerField()
+
+
+class GuardPiece(Piece):
+    bonus = models.PositiveIntegerField()
+    degradation = models.PositiveIntegerField()
+    price = models.PositiveIntegerField()
+    protects_falls = models.BooleanField()
+
+
+class GuardEffect(Effect):
+    roll = models.CharField(max_length=20)
+
+
+TABLES = Tables(GuardStats, GuardPiece, GuardEffect)

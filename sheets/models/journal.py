@@ -1,0 +1,62 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Entry(models.Model):
+    class State(models.TextChoices):
+        STANDING = "standing"
+        UNDONE = "undone"
+        # It stands for good: an undo, a note, or an entry from before a sheet moved.
+        SEALED = "sealed"
+
+    campaign = models.ForeignKey("Campaign", models.SET_NULL, null=True, related_name="entries")
+    author = models.ForeignKey("User", models.SET_NULL, null=True, related_name="+")
+    by_link = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=10, choices=State, default=State.STANDING)
+    is_blow = models.BooleanField(default=False)
+    story = models.JSONField()
+    # The field that was typed in. More typing in it joins this entry.
+    typed_field = models.TextField(default="")
+
+    class Meta:
+        indexes = [models.Index("campaign", "id", name="campaign_log")]
+
+
+class Mention(models.Model):
+    """Puts an entry in a sheet's log."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
+    sheet = models.ForeignKey("Sheet", models.CASCADE, related_name="mentions", db_index=False)
+    # The attacker or the giver, as opposed to whom the entry happened to.
+    is_source = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sheet", "entry"], name="sheet_log")]
+
+
+class Change(models.Model):
+    """One field of one row. With no `field`, the whole row was added or removed."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    model = models.CharField(max_length=60)
+    row = models.CharField(max_length=40)
+    field = models.CharField(max_length=40)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index("row", "entry", name="changes_to_a_row")]
+
+
+class Receipt(models.Model):
+    """The answer that a submission got, so that sending it again changes nothing."""
+
+    scope = models.CharField(max_length=80)
+    key = models.CharField(max_length=64)
+    request_hash = models.CharField(max_length=64)
+    answer = models.JSONField()
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scope", "key"], name="receipt_once")]

@@ -1,0 +1,103 @@
+"""The sheet's own table, and the abstract bases of each ruleset's tables."""
+
+from typing import NamedTuple
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from sheets.rules.dice import MOST_CHARACTERS
+from sheets.rules.values import NAME_LENGTH
+
+
+class Sheet(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    owner = models.ForeignKey("User", models.CASCADE, related_name="sheets")
+    campaign = models.ForeignKey("Campaign", models.SET_NULL, null=True, related_name="sheets")
+    ruleset = models.CharField(max_length=20)
+    # These hold while the sheet has no campaign.
+    house_rules = models.JSONField(default=dict)
+    binned = models.BooleanField(default=False)
+    revision = models.BigIntegerField(default=0)
+    created = models.DateTimeField(default=timezone.now)
+    changed = models.DateTimeField(default=timezone.now)
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=20)
+    hp = models.IntegerField()
+    max_hp = models.IntegerField()
+    coins = models.IntegerField()
+    notes = models.TextField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(hp__lte=F("max_hp")), name="hp_in_range")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or f"Unnamed {self.kind}"
+
+
+class Stats(models.Model):
+    sheet = models.OneToOneField(Sheet, models.CASCADE, primary_key=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Part(models.Model):
+    """One of a sheet's lists. The primary key follows from the sheet and `key`, the public id."""
+
+    id = models.UUIDField(primary_key=True)
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=NAME_LENGTH)
+    rank = models.IntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        abstract = True
+
+
+class Condition(Part):
+    turns = models.PositiveIntegerField(null=True)
+
+
+class Effect(Part):
+    bonus = models.IntegerField()
+    turns = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Piece(Part):
+    type = models.CharField(max_length=20)
+    slot = models.CharField(max_length=20, null=True)
+    worn = models.BooleanField()
+    off_for_the_night = models.BooleanField()
+    notes = models.TextField()
+    attack = models.CharField(max_length=MOST_CHARACTERS, null=True)
+    damage = models.CharField(max_length=MOST_CHARACTERS, null=True)
+    ranged = models.BooleanField()
+    quantity = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(
+                fields=["sheet", "slot"], condition=Q(worn=True), name="%(class)s_one_worn_a_slot"
+            )
+        ]
+
+
+class Tables(NamedTuple):
+    """Where one ruleset keeps its sheets."""
+
+    stats: type[Stats]
+    gear: type[Piece]
+    effects: type[Effect]
+    conditions: type[Condition] = Condition

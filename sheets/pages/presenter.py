@@ -1,0 +1,23 @@
+"""What a ruleset gives the pages, beside its templates."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sheets.rules.house import HouseRules
+
+
+class Table(NamedTuple):
+    heads: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+@dataclass(frozen=True)
+class Presenter:
+    # Extra context for the ruleset's own templates, given the sheet, its box and the house rules.
+    context: Callable[[Any, Any, HouseRules], Mapping[str, Any]]
+    # The few words that follow a piece's name.
+    piece_summary: Callable[[Any, HouseRules], str]
+    condition_hints: Mapping[str, str]
+    # The tables on the rules page, by the name that a rule gives.
+    rule_tables: Callable[[HouseRules], Mapping[str, Table]]

@@ -1,0 +1,1 @@
+"""Services: each owns its transaction, through `journal.writing.write`."""

@@ -1,0 +1,86 @@
+"""Make, copy, bin, restore and destroy whole sheets."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from sheets import models, storage
+from sheets.access import Grant
+from sheets.journal import rows
+from sheets.journal.draft import Draft
+from sheets.journal.writing import Answer, write
+from sheets.models import Entry, User
+from sheets.rules.refusal import Conflict
+from sheets.rules.registry import read_sheet, ruleset_named
+from sheets.rules.sheet import Sheet
+from sheets.rules.telling import Sentence, Story
+from sheets.rules.values import NAME_LENGTH
+
+BINNED = Sentence("sheet.binned", "Moved to the bin")
+RESTORED = Sentence("sheet.restored", "Restored from the bin")
+
+
+def starter(ruleset_key: object, *, example: bool = False) -> Sheet:
+    ruleset = ruleset_named(ruleset_key)
+    return read_sheet({**(ruleset.example if example else ruleset.blank), "ruleset": ruleset.key})
+
+
+@transaction.atomic
+def create_sheet(
+    *,
+    owner: User,
+    sheet: Sheet,
+    campaign: models.Campaign | None = None,
+    house_rules: Mapping[str, Any] | None = None,
+) -> models.Sheet:
+    """With a campaign, call this inside a write to that campaign."""
+    record = models.Sheet.objects.create(
+        owner=owner,
+        campaign=campaign,
+        ruleset=sheet.ruleset,
+        house_rules=dict(house_rules or {}),
+        **{column: getattr(sheet, column) for column in storage.OWN_COLUMNS},
+    )
+    parts = storage.to_rows(record, sheet, {})
+    del parts[storage.own_row(record)]
+    rows.save(rows.diff({}, parts))
+    return record
+
+
+def copy_sheet(*, grant: Grant, owner: User) -> models.Sheet:
+    sheet = storage.load(grant.sheet).value
+    suffix = " (copy)"
+    name = grant.sheet.title[: NAME_LENGTH - len(suffix)] + suffix
+    return create_sheet(
+        owner=owner, sheet=sheet.but(name=name), house_rules=grant.scope.house_rules
+    )
+
+
+def set_binned(*, grant: Grant, binned: bool) -> Answer:
+    def work(draft: Draft[Grant]) -> None:
+        record = draft.permit.sheet
+        if record.binned != binned:
+            models.Sheet.objects.filter(pk=record.pk).update(binned=binned)
+            draft.log(Story(BINNED() if binned else RESTORED()), record, sealed=True)
+
+    return write(grant, None, work)
+
+
+def destroy_sheet(*, grant: Grant) -> Answer:
+    def work(draft: Draft[Grant]) -> None:
+        if not draft.permit.sheet.binned:
+            raise Conflict("Only a sheet in the bin can be deleted for good.")
+        erase(models.Sheet.objects.filter(pk=draft.permit.sheet.pk))
+
+    return write(grant, None, work)
+
+
+def erase(sheets: QuerySet[models.Sheet]) -> None:
+    """Delete sheets with their logs. An entry shared with another sheet stays, sealed."""
+    mentioned = Entry.objects.filter(mentions__sheet__in=sheets)
+    mentioned.filter(state=Entry.State.STANDING).update(state=Entry.State.SEALED)
+    others = models.Mention.objects.filter(entry__in=mentioned).exclude(sheet__in=sheets)
+    mentioned.exclude(pk__in=others.values("entry_id")).delete()
+    sheets.delete()

@@ -1,0 +1,167 @@
+"""Between a sheet as a value and its rows in the database."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import count
+from uuid import UUID, uuid5
+
+from django.db.models import Model
+
+from sheets import models
+from sheets.journal.rows import Row, RowChange, RowId, Rows
+from sheets.rules.box import Box
+from sheets.rules.edits import PARTS
+from sheets.rules.house import HouseRules, read_house_rules
+from sheets.rules.registry import RULESETS, defend
+from sheets.rules.ruleset import Ruleset
+from sheets.rules.sheet import Sheet
+from sheets.rules.values import Value
+
+OWN_COLUMNS = ("name", "kind", "hp", "max_hp", "coins", "notes")
+_PART_TABLES = {table._meta.label_lower for tables in models.TABLES.values() for table in tables}
+_NOT_STATS = {"format", "ruleset", *OWN_COLUMNS, *PARTS}
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A sheet as it was loaded: its record, all of its rows, and the value that they make."""
+
+    record: models.Sheet
+    rows: Rows
+    rules: HouseRules
+
+    @cached_property
+    def value(self) -> Sheet:
+        return from_rows(self.record, self.rows)
+
+    @cached_property
+    def box(self) -> Box:
+        return defend(self.value, self.rules)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.record.ruleset]
+
+
+def house_rules_of(record: models.Sheet) -> HouseRules:
+    return read_house_rules((record.campaign or record).house_rules)
+
+
+def load(record: models.Sheet) -> Stored:
+    return load_many([record])[0]
+
+
+def load_many(records: Sequence[models.Sheet]) -> list[Stored]:
+    """Four queries for each ruleset among them, however many sheets and pieces there are."""
+    rows: dict[UUID, Rows] = {
+        record.pk: {own_row(record): {column: getattr(record, column) for column in OWN_COLUMNS}}
+        for record in records
+    }
+    for key in {record.ruleset for record in records}:
+        ids = [record.pk for record in records if record.ruleset == key]
+        for table in models.TABLES[key]:
+            for row in table._default_manager.filter(sheet_id__in=ids).values():
+                sheet_id = row["sheet_id"]
+                row_id = RowId(_label(table), str(row.pop("id", sheet_id)))
+                rows[sheet_id][row_id] = {**row, "sheet_id": str(sheet_id)}
+    scopes = {record.campaign or record for record in records}
+    rules = {scope.pk: read_house_rules(scope.house_rules) for scope in scopes}
+    return [Stored(r, rows[r.pk], rules[r.campaign_id or r.pk]) for r in records]
+
+
+def with_rows(stored: Stored, rows: Rows) -> Stored:
+    """The same sheet with other rows. Any that belong to other sheets are left out."""
+    sheet_id, own = str(stored.record.pk), own_row(stored.record)
+    return replace(
+        stored,
+        rows={
+            row_id: row
+            for row_id, row in rows.items()
+            if row_id == own or (row_id.model in _PART_TABLES and row["sheet_id"] == sheet_id)
+        },
+    )
+
+
+def holds(change: RowChange) -> bool:
+    """Whether this changes a sheet's value, as opposed to some other row."""
+    if change.row.model == _label(models.Sheet):
+        return change.field in OWN_COLUMNS
+    return change.row.model in _PART_TABLES
+
+
+def own_row(record: models.Sheet) -> RowId:
+    return RowId(_label(models.Sheet), str(record.pk))
+
+
+def to_rows(record: models.Sheet, sheet: Sheet, previous: Rows) -> Rows:
+    tables = models.TABLES[sheet.ruleset]
+    owner = {"sheet_id": str(record.pk)}
+    stats = {name: held for name, held in vars(sheet).items() if name not in _NOT_STATS}
+    rows = {
+        own_row(record): {column: getattr(sheet, column) for column in OWN_COLUMNS},
+        RowId(_label(tables.stats), str(record.pk)): owner | _flattened(stats),
+    }
+    for parts in PARTS:
+        label = _label(getattr(tables, parts))
+        listed = getattr(sheet, parts)
+        ids = [RowId(label, str(uuid5(record.pk, f"{parts}/{part.id}"))) for part in listed]
+        ranks = _ranks([previous[row_id]["rank"] if row_id in previous else None for row_id in ids])
+        for row_id, rank, part in zip(ids, ranks, listed, strict=True):
+            fields = {name: held for name, held in vars(part).items() if name != "id"}
+            rows[row_id] = owner | fields | {"key": part.id, "rank": rank}
+    return rows
+
+
+def from_rows(record: models.Sheet, rows: Rows) -> Sheet:
+    """Stored rows were valid when they were saved, so they aren't checked again."""
+    ruleset, tables = RULESETS[record.ruleset], models.TABLES[record.ruleset]
+    by_table: dict[str, list[Row]] = defaultdict(list)
+    for row_id, row in rows.items():
+        by_table[row_id.model].append(row)
+    fields = rows[own_row(record)] | _nested(ruleset.sheet, by_table[_label(tables.stats)][0])
+    for parts in PARTS:
+        build = ruleset.part_type(parts).model_construct
+        ordered = sorted(
+            by_table[_label(getattr(tables, parts))], key=lambda r: (r["rank"], r["key"])
+        )
+        fields[parts] = tuple(build(id=row["key"], **row) for row in ordered)
+    return ruleset.sheet.model_construct(**fields)
+
+
+def _ranks(old: list[int | None]) -> Iterable[int]:
+    """Ranks for a list, changing as few as can be: each change may block an undo."""
+    kept = [rank for rank in old if rank is not None]
+    fresh = count(max(kept, default=0) + 1)
+    pool = sorted(kept) + [next(fresh) for _ in range(len(old) - len(kept))]
+    has_ties = len(set(kept)) < len(kept)
+    return range(1, len(old) + 1) if has_ties else pool
+
+
+def _flattened(fields: Row) -> Row:
+    flat: Row = {}
+    for name, held in fields.items():
+        if isinstance(held, Value):
+            flat |= {f"{name}_{inner}": value for inner, value in vars(held).items()}
+        else:
+            flat[name] = held
+    return flat
+
+
+def _nested(sheet_type: type[Sheet], row: Row) -> Row:
+    groups = {
+        name: group.model_construct(**{f: row[f"{name}_{f}"] for f in group.model_fields})
+        for name, group in _groups(sheet_type).items()
+    }
+    return row | groups
+
+
+@cache
+def _groups(sheet_type: type[Sheet]) -> dict[str, type[Value]]:
+    defaults = {name: info.default for name, info in sheet_type.model_fields.items()}
+    return {name: type(held) for name, held in defaults.items() if isinstance(held, Value)}
+
+
+def _label(table: type[Model]) -> str:
+    return table._meta.label_lower

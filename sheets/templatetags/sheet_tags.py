@@ -1,0 +1,108 @@
+"""Marks, steps and fields, which every page shows the same way."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from sheets.rules import words
+from sheets.rules.registry import RULESETS
+from sheets.rules.rulebook import Mark, Rule
+from sheets.rules.telling import Step
+
+register = template.Library()
+
+for wording in (words.number, words.signed, words.times, words.label, words.turns_left):
+    register.filter(wording)
+
+_SPANS = {"": "{}", "strong": "<b>{}</b>", "die": '<b class="die">{}</b>'}
+_KEYPADS = {
+    "count": 'inputmode="numeric" data-number',
+    "signed": 'inputmode="numeric" data-number data-signed',
+    "dice": 'autocapitalize="none" spellcheck="false"',
+    "text": "",
+}
+
+
+@register.filter
+def ruleset_name(key: str) -> str:
+    return RULESETS[key].name
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag(takes_context=True)
+def mark(context: Context, rule: Rule | str, book: bool = True) -> str:
+    """A rule's mark, linked to the rule. With `book=False`, a Book rule shows none."""
+    found = context["ruleset"].rules[rule] if isinstance(rule, str) else rule
+    kind = found.mark_under(context["rules"])
+    return "" if kind is Mark.BOOK and not book else _mark(found.id, kind)
+
+
+@register.filter
+def told(step: Step) -> SafeString:
+    spans = (format_html(_SPANS[span.style], span.text) for span in step.spans)
+    cited = _mark(step.rule, Mark(step.mark)) if step.mark not in ("", Mark.BOOK) else ""
+    return format_html("{} {}", format_html_join("", "{}", ((span,) for span in spans)), cited)
+
+
+@register.simple_tag
+def field_input(name: str, value: object = None, kind: str = "text", **more: Any) -> SafeString:
+    """A text box, whose `kind` picks the phone's keyboard. `scope` keeps its id unique."""
+    element_id = f"{more.pop('scope', 'sheet')}-{name}"
+    attributes = ((key.replace("_", "-"), text) for key, text in more.items() if text is not None)
+    return format_html(
+        '<input type="text" id="{}" name="{}" value="{}" autocomplete="off" {}{}>',
+        element_id,
+        name,
+        "" if value is None else value,
+        SafeString(_KEYPADS[kind]),
+        format_html_join("", ' {}="{}"', attributes),
+    )
+
+
+@register.simple_tag
+def field(
+    label: str, name: str, value: object = None, kind: str = "text", **more: Any
+) -> SafeString:
+    return format_html(
+        '<div class="field {}"><label for="{}-{}">{}</label>{}</div>',
+        kind,
+        more.get("scope", "sheet"),
+        name,
+        label,
+        field_input(name, value, kind, **more),
+    )
+
+
+@register.simple_tag
+def choice(label: str, name: str, value: object, options: Any, scope: str = "sheet") -> SafeString:
+    rows = ((key, " selected" * (key == value), words.label(key)) for key in options)
+    return format_html(
+        '<div class="field"><label for="{0}-{1}">{2}</label>'
+        '<select id="{0}-{1}" name="{1}">{3}</select></div>',
+        scope,
+        name,
+        label,
+        format_html_join("", '<option value="{}"{}>{}</option>', rows),
+    )
+
+
+@register.simple_tag
+def check(label: str, name: str, value: object = False, scope: str = "sheet") -> SafeString:
+    return format_html(
+        '<label class="check"><input type="checkbox" id="{0}-{1}" name="{1}" value="true"{2}>{3}</label>',
+        scope,
+        name,
+        " checked" * bool(value),
+        label,
+    )
+
+
+def _mark(rule_id: str, kind: Mark) -> SafeString:
+    return format_html('<a class="mark {}" href="rules#{}">{}</a>', kind.value, rule_id, kind.label)

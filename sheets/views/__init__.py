@@ -1,0 +1,1 @@
+"""Views: each says who may, what they sent, and what happens."""

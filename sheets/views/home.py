@@ -1,0 +1,57 @@
+"""The home page, and what it does with whole sheets."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets.rules.registry import RULESETS
+from sheets.services import library
+from sheets.views.requests import owned, visitor, visitor_or_new_guest
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    mine = (
+        user.sheets.select_related("campaign").defer("notes").order_by("-changed") if user else []
+    )
+    context = {
+        "rulesets": RULESETS.values(),
+        "sheets": [sheet for sheet in mine if not sheet.binned],
+        "binned": [sheet for sheet in mine if sheet.binned],
+    }
+    return render(request, "sheets/home.html", context)
+
+
+@require_POST
+def new_sheet(request: HttpRequest) -> HttpResponse:
+    sheet = library.starter(request.POST.get("ruleset"), example="example" in request.POST)
+    return redirect(library.create_sheet(owner=visitor_or_new_guest(request), sheet=sheet))
+
+
+@require_POST
+def copy_sheet(request: HttpRequest, handle: str) -> HttpResponse:
+    grant = owned(request, handle)
+    return redirect(library.copy_sheet(grant=grant, owner=visitor_or_new_guest(request)))
+
+
+@require_POST
+def bin_sheet(request: HttpRequest, handle: str) -> HttpResponse:
+    grant = owned(request, handle)
+    library.set_binned(grant=grant, binned=True)
+    messages.info(request, f"{grant.sheet.title} is in the bin, below. You can restore it.")
+    return redirect("home")
+
+
+@require_POST
+def restore_sheet(request: HttpRequest, handle: str) -> HttpResponse:
+    grant = owned(request, handle)
+    library.set_binned(grant=grant, binned=False)
+    return redirect(grant.sheet)
+
+
+@require_POST
+def destroy_sheet(request: HttpRequest, handle: str) -> HttpResponse:
+    library.destroy_sheet(grant=owned(request, handle))
+    return redirect("home")

@@ -1,0 +1,60 @@
+"""What a request carries: who sent it, what they may do, and what they sent."""
+
+from urllib.parse import unquote
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from sheets.access import Grant, Level, sheet_grant
+from sheets.journal.writing import Submission
+from sheets.models import User
+from sheets.rules.refusal import Refused
+
+
+def visitor(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def visitor_or_new_guest(request: HttpRequest) -> User:
+    if user := visitor(request):
+        return user
+    guest = User.objects.create_guest()
+    login(request, guest)
+    return guest
+
+
+def viewable(request: HttpRequest, handle: str) -> Grant:
+    return sheet_grant(visitor(request), handle, Level.VIEW)
+
+
+def editable(request: HttpRequest, handle: str) -> Grant:
+    return sheet_grant(visitor(request), handle, Level.EDIT)
+
+
+def owned(request: HttpRequest, handle: str) -> Grant:
+    return sheet_grant(visitor(request), handle, Level.OWN)
+
+
+def sent_by(request: HttpRequest) -> dict[str, str]:
+    """A control's address holds what is fixed about it, and the body what was typed."""
+    sent = {name: str(text) for name, text in (*request.GET.items(), *request.POST.items())}
+    sent.pop("csrfmiddlewaretoken", None)
+    return sent
+
+
+def the_one_field(request: HttpRequest) -> tuple[str, str]:
+    """An edit sends one field, so a stale page can't write back any other."""
+    fields = [(n, str(text)) for n, text in request.POST.items() if n != "csrfmiddlewaretoken"]
+    if len(fields) != 1:
+        raise Refused("", "An edit sends exactly one field.")
+    return fields[0]
+
+
+def submission_of(request: HttpRequest) -> Submission | None:
+    sent = repr((request.path, sorted(request.GET.lists()), sorted(request.POST.lists())))
+    return Submission.of(request.headers.get("Idempotency-Key"), sent.encode())
+
+
+def opened_by(request: HttpRequest) -> str:
+    """What the page has unfolded, such as a piece's fields. It is sent with every request."""
+    return request.GET.get("open", unquote(request.headers.get("Gambeson-Open", "")))

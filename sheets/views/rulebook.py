@@ -1,0 +1,25 @@
+"""The rules page, with the default tables or a sheet's own."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from sheets.pages.rulebook import rulebook_context
+from sheets.rules.house import DEFAULT_RULES
+from sheets.rules.registry import RULESETS
+from sheets.storage import house_rules_of
+from sheets.views.requests import viewable
+
+
+@require_safe
+def default_rules(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in RULESETS:
+        raise Http404
+    return render(request, "sheets/rules.html", rulebook_context(key, DEFAULT_RULES))
+
+
+@require_safe
+def sheet_rules(request: HttpRequest, handle: str) -> HttpResponse:
+    grant = viewable(request, handle)
+    context = rulebook_context(grant.sheet.ruleset, house_rules_of(grant.sheet))
+    return render(request, "sheets/rules.html", context | {"grant": grant})

@@ -1,0 +1,38 @@
+"""Undo from a log, asking first when later entries would go too."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from sheets.access import Permit
+from sheets.journal.undo import InTheWay, may_undo, undo
+from sheets.journal.writing import Answer
+from sheets.pages.log import lines_of
+from sheets.views.requests import editable, submission_of
+from sheets.views.sheet import refreshed
+
+
+@require_POST
+def undo_on_sheet(request: HttpRequest, handle: str, entry_id: int) -> HttpResponse:
+    grant = editable(request, handle)
+    return undone(request, grant, entry_id, lambda answer: refreshed(request, grant, tell=answer))
+
+
+def undone(
+    request: HttpRequest, permit: Permit, entry_id: int, show: Callable[[Answer], HttpResponse]
+) -> HttpResponse:
+    agreed = [int(pk) for pk in request.POST.getlist("along_with") if pk.isdecimal()]
+    try:
+        answer = undo(
+            permit=permit, entry_id=entry_id, along_with=agreed, submission=submission_of(request)
+        )
+    except InTheWay as blocked:
+        context = {
+            "target": lines_of(permit, [blocked.entry])[0],
+            "later": lines_of(permit, blocked.later),
+            "allowed": all(may_undo(permit, entry) for entry in blocked.later),
+        }
+        return render(request, "sheets/in_the_way.html", context, status=409)
+    return show(answer)
