@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules import care, turns
+from combat.rules.odds.figures import Odds
 from combat.rules.play import Action, Play
+from sheets.rules.house import HouseRules
 from sheets.rules.telling import Step
 
 
@@ -16,6 +18,8 @@ class Move(NamedTuple):
     play: Callable[[Any, Play[Any]], Step]
     # A blow is logged even when it changes nothing.
     is_blow: bool = False
+    # Its chances, given the action, the target, the house rules and any attacker.
+    odds: Callable[[Any, Any, HouseRules, Any], Odds] | None = None
 
 
 class Offer(NamedTuple):

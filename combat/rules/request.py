@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from combat.rules.cup import Cup, Roller
+from combat.rules.odds.reckon import no_odds, odds_of
 from combat.rules.play import Play
 from combat.rules.resolve import check_attacker, read_action, resolve
 from sheets.rules.house import read_house_rules
@@ -19,6 +20,7 @@ class Request(Value):
     action: Any = None
     attacker: Any = None
     house_rules: Any = None
+    odds: bool = False
 
 
 def answer(data: object, roller: Roller) -> dict[str, Any]:
@@ -32,6 +34,11 @@ def answer(data: object, roller: Roller) -> dict[str, Any]:
     if request.attacker is not None:
         attacker = _within("attacker", lambda: read_sheet(request.attacker, reading))
     check_attacker(sheet, attacker)
+    if request.odds:
+        if request.action is None:
+            raise no_odds(sheet)
+        odds = odds_of(read_action(request.action, sheet.ruleset), sheet, rules, attacker)
+        return {"odds": odds.as_json() | {"warnings": reading.warnings}}
     if request.action is None:
         result = {"sheet": sheet.as_json(), "defend": defend(sheet, rules).as_json()}
     else:

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from combat.rules import care
-from combat.rules.defense import blow
+from combat.rules.defense import blow, odds
 from combat.rules.play import Action
 from combat.rules.playbook import COMMON_MOVES, Move, Offer, Playbook
 from sheets.rules.defense.sheet import DefenseSheet
@@ -41,8 +41,8 @@ def from_form(sent: dict[str, Any]) -> dict[str, Any]:
 
 PLAYBOOK = Playbook(
     moves={
-        "attack": Move(blow.Attack, blow.attack, is_blow=True),
-        "hit": Move(blow.Hit, blow.hit, is_blow=True),
+        "attack": Move(blow.Attack, blow.attack, is_blow=True, odds=odds.attack),
+        "hit": Move(blow.Hit, blow.hit, is_blow=True, odds=odds.hit),
         "position": Move(SetPosition, set_position),
         "adjust": Move(Adjust, care.adjust),
         **COMMON_MOVES,

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from combat.rules import care
-from combat.rules.guard import attack, fall
+from combat.rules.guard import attack, fall, odds
 from combat.rules.guard.rolls import GuardPlay
 from combat.rules.play import Action
 from combat.rules.playbook import COMMON_MOVES, Move, Offer, Playbook
@@ -46,9 +46,9 @@ def from_form(sent: dict[str, Any]) -> dict[str, Any]:
 
 PLAYBOOK = Playbook(
     moves={
-        "attack": Move(attack.Attack, attack.attack, is_blow=True),
-        "hazard": Move(attack.Hazard, attack.hazard, is_blow=True),
-        "fall": Move(fall.Fall, fall.fall, is_blow=True),
+        "attack": Move(attack.Attack, attack.attack, is_blow=True, odds=odds.attack),
+        "hazard": Move(attack.Hazard, attack.hazard, is_blow=True, odds=odds.hazard),
+        "fall": Move(fall.Fall, fall.fall, is_blow=True, odds=odds.fall),
         "rest": Move(Action, rest),
         "adjust": Move(Adjust, care.adjust),
         **COMMON_MOVES,
