@@ -176,3 +176,17 @@ def test_a_wear_roll_has_the_odds_of_all_its_hundred_faces(wear):
 def test_an_unaimed_blow_has_the_odds_of_all_its_hundred_places():
     sheet = {"ruleset": "defense", "name": "Tam", "max_hp": 9, "level": 15}
     check(sheet | {"gear": [piece("armor", "hands", tier=4)]}, {"type": "hit", "damage": 1})
+
+
+@pytest.mark.parametrize("ranged", [False, True])
+@pytest.mark.parametrize("caught", [False, True])
+def test_blocks_wear_the_shield_as_often_as_resolving_does(caught, ranged):
+    gear = [piece("armor", "chest"), piece("shield", "off_hand", tier=2)]
+    sheet = {"ruleset": "defense", "name": "Tam", "max_hp": 9, "level": 15, "natural_ac": 4}
+    action = {"type": "attack", "attack": "d8", "damage": "d2-1"}
+    check(
+        sheet | {"efficacy": {"shields": 20}, "gear": gear},
+        action | {"shield_blocked": caught, "ranged": ranged},
+        house_rules=BY_QUARTERS,
+        d100=QUARTERS,
+    )
