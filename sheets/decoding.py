@@ -27,7 +27,8 @@ def read_json(text: str) -> Any:
 
 
 def _wide_encoding(start: bytes) -> str | None:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    # JSON opens with an ASCII character. Without one, a mark is just a bad first line.
+    if start[:2] in {codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE} and (0 in start or not start[2:]):
         return "utf-16"
     if start[1::2] == b"\0\0":
         return "utf-16-le"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import count
+from typing import Any
 from uuid import UUID, uuid5
 
 from django.db.models import Model
@@ -62,7 +63,8 @@ def load_many(records: Sequence[models.Sheet]) -> list[Stored]:
     for key in {record.ruleset for record in records}:
         ids = [record.pk for record in records if record.ruleset == key]
         for table in models.TABLES[key]:
-            for row in table._default_manager.filter(sheet_id__in=ids).values():
+            found: Iterable[Any] = table._default_manager.filter(sheet_id__in=ids).values()
+            for row in found:
                 sheet_id = row["sheet_id"]
                 row_id = RowId(_label(table), str(row.pop("id", sheet_id)))
                 rows[sheet_id][row_id] = {**row, "sheet_id": str(sheet_id)}

@@ -1,12 +1,12 @@
 """The combat panels that a page in `sheets` shows."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
 
 from combat import actions
-from combat.rules.playbook import Offer
 from combat.rules.resolve import PLAYBOOKS
 from sheets.rules.sheet import Sheet
 from sheets.storage import Stored
@@ -29,6 +29,7 @@ def unfinished_action(stored: Stored) -> dict[str, Any] | None:
 
 
 @register.simple_tag(takes_context=True)
-def offers_after_a_blow(context: Context) -> list[Offer]:
+def offers_after_a_blow(context: Context) -> list[dict[str, str]]:
     sheet: Sheet = context["sheet"]
-    return list(PLAYBOOKS[sheet.ruleset].after_a_blow(sheet))
+    offers = PLAYBOOKS[sheet.ruleset].after_a_blow(sheet)
+    return [{"label": offer.label, "query": urlencode(offer.action)} for offer in offers]

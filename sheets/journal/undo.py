@@ -115,7 +115,7 @@ def _overwriters(entry: Entry) -> QuerySet[Entry]:
 
 
 def _with_culprits(entry: Entry) -> list[Entry]:
-    """Take later entries, newest first, until the sheets are valid. Then drop what wasn't needed."""
+    """Take later entries, newest first, until the sheets are valid. Then drop the needless."""
     later = (
         Entry.objects.filter(mentions__sheet__in=_sheets_of([entry]), pk__gt=entry.pk)
         .filter(state=Entry.State.STANDING)

@@ -3,18 +3,20 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.db import connection, transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
-from sheets.journal.draft import Draft, PermitT
+from sheets.access import Permit
+from sheets.journal.draft import Draft
 from sheets.models import Campaign, Receipt, Sheet
 from sheets.rules.refusal import Conflict
 
 Answer = dict[str, Any]
+PermitT = TypeVar("PermitT", bound=Permit)
 
 # Sent after a commit that raised a revision.
 revisions_raised = Signal()

@@ -10,6 +10,9 @@ from sheets.rules.refusal import Refused
 from sheets.rules.registry import RULESETS
 from sheets.rules.sheet import Piece
 from sheets.rules.values import Reading
+from sheets.rules.words import label
+
+NEW_PIECE = "New piece"
 
 
 class Listing(NamedTuple):
@@ -21,13 +24,20 @@ class Listing(NamedTuple):
 def catalogue_of(grant: Grant, rules: HouseRules) -> dict[str, list[Listing]]:
     """By heading."""
     ruleset = RULESETS[grant.sheet.ruleset]
-    describe = PRESENTERS[ruleset.key].piece_summary
     groups: dict[str, list[Listing]] = {}
     for data in ruleset.catalogue:
         piece = ruleset.piece.read(data, Reading(rules))
-        summary = describe(piece, rules) if piece.slot else ""
-        groups.setdefault(piece.type, []).append(Listing(piece.name, piece, summary))
+        listing = Listing(piece.name, piece, _summary(piece, ruleset.key, rules))
+        groups.setdefault(piece.type, []).append(listing)
     return groups
+
+
+def _summary(piece: Piece, ruleset: str, rules: HouseRules) -> str:
+    if piece.slot is None:
+        return ""
+    text = PRESENTERS[ruleset].piece_text(piece, rules)
+    place = f"{label(piece.slot)} {text.points}".strip()
+    return " · ".join(filter(None, (place, text.summary)))
 
 
 def catalogue_piece(grant: Grant, key: str | None) -> Mapping[str, Any]:
@@ -35,7 +45,7 @@ def catalogue_piece(grant: Grant, key: str | None) -> Mapping[str, Any]:
     ruleset = RULESETS[grant.sheet.ruleset]
     if key is None:
         return {
-            "name": "New piece",
+            "name": NEW_PIECE,
             "type": "armor",
             "slot": ruleset.piece.slots_by_type["armor"][0],
         }

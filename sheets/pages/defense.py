@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
-from sheets.pages.presenter import Presenter, Table
+from django.utils.text import Truncator
+
+from sheets.pages.presenter import PieceText, Presenter, Table
 from sheets.rules import words
 from sheets.rules.box import Line
 from sheets.rules.defense import tables
@@ -64,6 +66,8 @@ def _doll(sheet: DefenseSheet, rules: HouseRules) -> Iterator[dict[str, Any]]:
         x = side * _LABEL_EDGE
         yield {
             **by_slot[slot]._asdict(),
+            "is_armored": by_slot[slot].state not in {"bare", "gone"},
+            "short_name": Truncator(by_slot[slot].name).chars(16),
             "anchor": "end" if side > 0 else "start",
             "leader": f"M{x},{y}{path}",
             "dot": f"M{dot_x},{dot_y}h0",
@@ -94,16 +98,18 @@ def _guard_hint(
 
 def _context(sheet: DefenseSheet, box: DefenseBox, rules: HouseRules) -> dict[str, Any]:
     return {
+        "art": "sheets/defense/art.html",
         "wears": sheet.gear_wears(rules),
         "guards": [] if sheet.is_creature else list(_guards(sheet, rules)),
         "positions": tables.POSITIONS.values(),
         "doll": list(_doll(sheet, rules)),
         "armor_slots": tables.ARMOR_SLOTS,
+        "tier_numbers": [tier.tier for tier in rules.tiers],
         "families": get_args(tables.Family),
     }
 
 
-def _piece_summary(piece: DefensePiece, rules: HouseRules) -> str:
+def _piece_text(piece: DefensePiece, rules: HouseRules) -> PieceText:
     tier = rules.tier(piece.tier)
     facts = (
         piece.damage,
@@ -111,7 +117,12 @@ def _piece_summary(piece: DefensePiece, rules: HouseRules) -> str:
         "two-handed" * (piece.two_handed and piece.type == "weapon"),
         (tier.tier == piece.tier and tier.name) or f"tier {piece.tier}",
     )
-    return ", ".join(filter(None, facts))
+    left, full = piece.soundness(rules)
+    return PieceText(
+        summary=", ".join(filter(None, facts)),
+        points="" if piece.type == "weapon" else words.number(piece.ac),
+        wear=piece.remains.capitalize() if piece.remains else f"{left}/{full}",
+    )
 
 
 def _learned(level: int | None) -> str:
@@ -146,7 +157,8 @@ def _rule_tables(rules: HouseRules) -> dict[str, Table]:
 
 PRESENTER = Presenter(
     context=_context,
-    piece_summary=_piece_summary,
+    piece_text=_piece_text,
+    effect_summary=lambda effect: ", shots too" * effect.against_shots,
     condition_hints={
         **{name: words.signed(penalty) for name, penalty in tables.DEFENSE_PENALTIES.items()},
         "stunned": words.times(tables.STUNNED.damage_percent),

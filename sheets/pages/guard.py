@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from sheets.pages.presenter import Presenter, Table
+from sheets.pages.presenter import PieceText, Presenter, Table
 from sheets.rules import words
 from sheets.rules.guard.defend import HAMPERED, GuardBox
 from sheets.rules.guard.sheet import (
@@ -30,18 +30,25 @@ def _context(sheet: GuardSheet, box: GuardBox, rules: HouseRules) -> dict[str, A
     }
 
 
-def _piece_summary(piece: GuardPiece, rules: HouseRules) -> str:
+def _piece_text(piece: GuardPiece, rules: HouseRules) -> PieceText:
+    cost = piece.repair_cost
     facts = (
         piece.damage,
-        f"{words.signed(piece.bonus)} new",
+        f"{words.signed(piece.bonus)} when new" * bool(piece.degradation),
         "helps in falls" * piece.protects_falls,
+        cost is not None and f"repair {cost} a level",
     )
-    return ", ".join(filter(None, facts))
+    return PieceText(
+        summary=", ".join(fact for fact in facts if fact),
+        points=words.signed(piece.current_bonus),
+        wear="Ruined" if piece.is_broken else f"{piece.degradation} of {piece.bonus}",
+    )
 
 
 PRESENTER = Presenter(
     context=_context,
-    piece_summary=_piece_summary,
+    piece_text=_piece_text,
+    effect_summary=lambda effect: f" to {words.label(effect.roll)}",
     condition_hints=dict.fromkeys(("prone", "grabbed"), words.signed(HAMPERED)),
     rule_tables=lambda rules: {"knockout": Table(("Stage", "Penalty"), _TRACK)},
 )

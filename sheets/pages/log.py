@@ -25,6 +25,11 @@ class LogLine:
     who: str
     can_undo: bool
 
+    @property
+    def when(self) -> str:
+        """The page's script puts this in the reader's own time zone."""
+        return f"{self.entry.at:%H:%M} UTC"
+
 
 @dataclass(frozen=True)
 class LogPage:
@@ -67,7 +72,7 @@ def notice_of(log: LogPage, answer: Answer | None) -> LogLine | None:
 
 
 def _nicknames(permit: Permit, entries: Sequence[Entry]) -> dict[int, str]:
-    others = {entry.author_id for entry in entries} - {None, permit.user and permit.user.pk}
+    others = {e.author.pk for e in entries if e.author and e.author != permit.user}
     if not others or permit.campaign is None:
         return {}
     members = Membership.objects.filter(campaign=permit.campaign, user_id__in=others)

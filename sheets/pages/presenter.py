@@ -12,12 +12,21 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
+class PieceText(NamedTuple):
+    """A piece in the gear list: the words after its name, what it adds, and its wear."""
+
+    summary: str
+    points: str
+    wear: str
+
+
 @dataclass(frozen=True)
 class Presenter:
     # Extra context for the ruleset's own templates, given the sheet, its box and the house rules.
     context: Callable[[Any, Any, HouseRules], Mapping[str, Any]]
-    # The few words that follow a piece's name.
-    piece_summary: Callable[[Any, HouseRules], str]
+    piece_text: Callable[[Any, HouseRules], PieceText]
+    # What follows an effect's bonus, such as " to Dodge".
+    effect_summary: Callable[[Any], str]
     condition_hints: Mapping[str, str]
     # The tables on the rules page, by the name that a rule gives.
     rule_tables: Callable[[HouseRules], Mapping[str, Table]]

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from sheets import storage
 from sheets.access import Grant
-from sheets.pages.catalogue import catalogue_of
+from sheets.pages.catalogue import NEW_PIECE, catalogue_of
 from sheets.pages.log import log_page
 from sheets.pages.registry import PRESENTERS
 from sheets.rules import edits
@@ -28,7 +28,7 @@ def sheet_context(grant: Grant, opened: str) -> dict[str, Any]:
         "box": stored.box,
         "rules": stored.rules,
         "ruleset": stored.ruleset,
-        "parts": f"sheets/{key}/parts.html",
+        "parts": f"sheets/{key}/",
         "opened": opened,
         "is_new": not sheet.gear and grant.can_edit and not sheet.is_creature,
         "in_use": [row for row in gear if not edits.is_packed(row["piece"])],
@@ -40,7 +40,14 @@ def sheet_context(grant: Grant, opened: str) -> dict[str, Any]:
             (name, presenter.condition_hints.get(name), sheet.condition(name))
             for name in stored.ruleset.conditions
         ],
-        "effects": [_part_row(e, "effects", opened) | {"effect": e} for e in sheet.effects],
+        "effects": [
+            _part_row(effect, "effects", opened)
+            | {"effect": effect, "summary": presenter.effect_summary(effect)}
+            for effect in sheet.effects
+        ],
+        "has_durations": bool(sheet.conditions) or any(e.turns for e in sheet.effects),
+        "kinds": ("character", "creature"),
+        "hp_keypad": "signed" if sheet.lowest_hp else "count",
         "spares": _spares(gear),
         "log": log_page(grant, opened),
         **presenter.context(sheet, stored.box, stored.rules),
@@ -58,10 +65,15 @@ def _part_row(part: Piece | Effect, parts: str, opened: str) -> dict[str, Any]:
 
 def _gear_row(piece: Piece, stored: Stored, opened: str) -> dict[str, Any]:
     left, full = piece.soundness(stored.rules)
-    describe = PRESENTERS[stored.ruleset.key].piece_summary
+    text = PRESENTERS[stored.ruleset.key].piece_text(piece, stored.rules)
+    if piece.slot is None:
+        text = text._replace(summary=f"×{piece.quantity}" * (piece.quantity != 1), points="")
+    if piece.is_broken:
+        text = text._replace(summary=piece.broken_word, points="")
     return _part_row(piece, "gear", opened) | {
         "piece": piece,
-        "summary": describe(piece, stored.rules) if piece.slot else "",
+        "text": text,
+        "takes_focus": "" if piece.name == NEW_PIECE else None,
         "state": piece.state(stored.rules),
         "left": left,
         "full": full,

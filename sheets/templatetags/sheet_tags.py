@@ -31,6 +31,13 @@ def ruleset_name(key: str) -> str:
     return RULESETS[key].name
 
 
+@register.filter
+def fitted(figure: object) -> str:
+    """The class that keeps a long figure inside the emblem."""
+    length = len(str(figure))
+    return "" if length < 3 else "long" if length < 5 else "longer"
+
+
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
@@ -96,7 +103,8 @@ def choice(label: str, name: str, value: object, options: Any, scope: str = "she
 @register.simple_tag
 def check(label: str, name: str, value: object = False, scope: str = "sheet") -> SafeString:
     return format_html(
-        '<label class="check"><input type="checkbox" id="{0}-{1}" name="{1}" value="true"{2}>{3}</label>',
+        '<label class="check"><input type="checkbox" id="{0}-{1}" name="{1}" value="true"{2}>'
+        "{3}</label>",
         scope,
         name,
         " checked" * bool(value),

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sheets.rules.registry import RULESETS
 from sheets.services import library
-from sheets.views.requests import owned, visitor, visitor_or_new_guest
+from sheets.views.guests import visitor_or_new_guest
+from sheets.views.requests import owned, visitor
 
 
 @require_safe

@@ -2,7 +2,6 @@
 
 from urllib.parse import unquote
 
-from django.contrib.auth import login
 from django.http import HttpRequest
 
 from sheets.access import Grant, Level, sheet_grant
@@ -13,14 +12,6 @@ from sheets.rules.refusal import Refused
 
 def visitor(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
-
-
-def visitor_or_new_guest(request: HttpRequest) -> User:
-    if user := visitor(request):
-        return user
-    guest = User.objects.create_guest()
-    login(request, guest)
-    return guest
 
 
 def viewable(request: HttpRequest, handle: str) -> Grant:

@@ -28,7 +28,7 @@ def live_part(request: HttpRequest, handle: str) -> HttpResponse:
 def refreshed(
     request: HttpRequest, grant: Grant, *, tell: Answer | None = None, opened: str | None = None
 ) -> HttpResponse:
-    """The live part after a change. `tell` is one to mention, with its Undo, wherever the eye is."""
+    """The live part after a change. `tell` is a write to mention in a passing notice."""
     context = sheet_context(grant.renewed(), opened_by(request) if opened is None else opened)
     context["notice"] = notice_of(context["log"], tell)
     return render(request, "sheets/sheet.html#live", context)

@@ -13,6 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from config import data_folder, network, static_files
 from config.startup import prepare_data
+from sheets.addresses import LAN_HOST_VARIABLE
 
 
 class Command(BaseCommand):
@@ -56,6 +57,7 @@ class Command(BaseCommand):
     def announce(self, host: str, port: int, *, lan: bool) -> None:
         self.stdout.write(f"Gambeson is at {network.address(host, port)}")
         if lan and (lan_host := network.lan_host()):
+            os.environ[LAN_HOST_VARIABLE] = lan_host
             self.stdout.write(f"Phones on this network can open {network.address(lan_host, port)}")
         elif lan:
             self.stdout.write(

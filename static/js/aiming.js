@@ -1,0 +1,31 @@
+// A tap on the paper doll aims the next blow there, and a second tap lets it land anywhere.
+
+const aim = () => document.getElementById("blow-aim");
+
+function showAim() {
+  for (const zone of document.querySelectorAll("[data-aim]")) {
+    zone.setAttribute("aria-pressed", zone.dataset.aim === aim()?.value);
+  }
+}
+
+function takeAim({ target }) {
+  const slot = target.closest?.("[data-aim]")?.dataset.aim;
+  if (!slot || !aim()) return;
+  aim().value = aim().value === slot ? "" : slot;
+  showAim();
+  if (!aim().value) return;
+  document.getElementById("blow").scrollIntoView({ block: "nearest" });
+  const damage = document.getElementById("blow-damage");
+  damage.focus({ preventScroll: true });
+  damage.select();
+}
+
+document.addEventListener("click", takeAim);
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches("[data-aim]") && ["Enter", " "].includes(event.key)) {
+    event.preventDefault();
+    takeAim(event);
+  }
+});
+document.addEventListener("change", showAim);
+document.addEventListener("gambeson:morphed", showAim);

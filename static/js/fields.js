@@ -1,0 +1,75 @@
+// A field inside [data-save] saves itself, one field to a request, as the person types.
+import { hasUnsentWrites, onWrite, send } from "./outbox.js";
+import { savesItself, unsaved, valueOf } from "./typing.js";
+import { showStatus } from "./status.js";
+
+const PAUSE = 250;
+// A number that is empty, or only a sign, is most likely on its way to being another.
+const HALF_TYPED_PAUSE = 1200;
+const timers = new Map();
+
+function save(control) {
+  clearTimeout(timers.get(control));
+  if (!timers.delete(control)) return;
+  const edit = unsaved.get(control);
+  send({
+    verb: "post",
+    path: edit.path,
+    values: { [control.name]: valueOf(control) },
+    source: control,
+    onAnswer(accepted) {
+      if (unsaved.get(control) !== edit) return;
+      // Refused text stays in its field to be corrected. A refused tick goes back.
+      if (accepted || !control.matches("[type=text], textarea")) unsaved.delete(control);
+    },
+  });
+}
+
+const saveAll = () => [...timers.keys()].forEach(save);
+
+function pauseFor(control) {
+  return control.matches("[data-number]") && !/\d/.test(control.value) ? HALF_TYPED_PAUSE : PAUSE;
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!savesItself(target)) return;
+  [...timers.keys()].filter((other) => other !== target).forEach(save);
+  unsaved.set(target, { path: target.closest("[data-save]").dataset.save });
+  clearTimeout(timers.get(target));
+  timers.set(target, setTimeout(save, pauseFor(target), target));
+  showStatus("saving");
+});
+document.addEventListener("change", ({ target }) => save(target));
+document.addEventListener("visibilitychange", saveAll);
+onWrite(saveAll);
+
+addEventListener("beforeunload", (event) => {
+  saveAll();
+  const hasRefusedText = [...unsaved.keys()].some((control) => control.isConnected);
+  if (hasUnsentWrites() || hasRefusedText) event.preventDefault();
+});
+
+// A number is usually replaced, not amended.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[data-number]")) target.select();
+  offerMinus(target);
+});
+
+// Some phones' number pads have no minus, so a signed field gets a key for it.
+function offerMinus(target) {
+  const key = document.getElementById("minus");
+  key.hidden = !target.matches("[data-signed]");
+  if (key.hidden) return;
+  const box = target.getBoundingClientRect();
+  key.style.left = `${Math.min(box.left, innerWidth - 60) + scrollX}px`;
+  key.style.top = `${box.bottom + scrollY + 4}px`;
+}
+
+document.addEventListener("focusout", () => (document.getElementById("minus").hidden = true));
+document.getElementById("minus").addEventListener("mousedown", (event) => {
+  event.preventDefault();
+  const field = document.activeElement;
+  const text = field.value.trim();
+  field.value = /^[-−]/.test(text) ? text.slice(1) : `-${text.replace(/^\+|^0$/, "")}`;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,0 +1,5 @@
+import "./page.js";
+import "./fields.js";
+import "./figures.js";
+import "./aiming.js";
+import "./sharing.js";

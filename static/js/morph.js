@@ -1,0 +1,62 @@
+// The "morph" swap: the page takes the server's HTML, and keeps the focus and whatever is typed.
+import { differsFromServer, isControl, savesItself, unsaved } from "./typing.js";
+
+// A focused field keeps its own spelling ("+3") of what it has just saved ("3").
+const justTyped = new WeakMap();
+
+function keepsItsValue(control, fresh) {
+  if (control.type === "hidden") return false;
+  if (!savesItself(control)) return differsFromServer(control);
+  if (control.type === "radio") {
+    return [...unsaved.keys()].some(
+      (other) => other.type === "radio" && other.name === control.name,
+    );
+  }
+  if (unsaved.has(control)) {
+    justTyped.set(control, null);
+    return true;
+  }
+  if (control !== document.activeElement || !justTyped.has(control)) return false;
+  const saved = justTyped.get(control) ?? fresh.defaultValue;
+  justTyped.set(control, saved);
+  return control.matches("[data-number]") && saved === fresh.defaultValue;
+}
+
+document.addEventListener("input", ({ target }) => justTyped.set(target, null));
+document.addEventListener("focusout", ({ target }) => {
+  const isSettled = justTyped.delete(target) && savesItself(target) && !unsaved.has(target);
+  if (isSettled && target.matches("[data-number]")) target.value = target.defaultValue;
+});
+
+function morph(target, content) {
+  const kept = new Map();
+  const callbacks = {
+    beforeNodeMorphed(node, fresh) {
+      if (isControl(node) && keepsItsValue(node, fresh)) kept.set(node, node.value);
+    },
+    beforeAttributeUpdated(name, node) {
+      if (name === "open") return false;
+      return !(kept.has(node) && (name === "value" || name === "checked"));
+    },
+    afterNodeMorphed(node, fresh) {
+      if (!kept.has(node)) return;
+      if (node.matches("[type=text]")) node.defaultValue = fresh.defaultValue;
+      const stillOffered =
+        node.options && [...node.options].some((o) => o.value === kept.get(node));
+      if (stillOffered) node.value = kept.get(node);
+    },
+  };
+  Idiomorph.morph(target, content, { callbacks });
+}
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    document.dispatchEvent(new Event("gambeson:morphing"));
+    morph(target, fragment.firstElementChild);
+    htmx.process(target);
+    document.dispatchEvent(new Event("gambeson:morphed"));
+    return [target];
+  },
+});

@@ -1,0 +1,91 @@
+// Small courtesies on every page: double clicks, the dialog, the focus and local times.
+import { csrfToken } from "./outbox.js";
+
+const dialog = document.getElementById("dialog");
+const DOUBLE_TAP = 400;
+let lastTap = { at: -Infinity };
+
+// The second half of a double click would be a second blow, or land on the next Undo.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button:not([data-repeatable])");
+    if (!button) return;
+    const isTouch = event.pointerType === "touch";
+    const isDoubleTap =
+      isTouch && button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP;
+    lastTap = { button, at: event.timeStamp };
+    if (event.detail > 1 || isDoubleTap) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea"))
+    event.preventDefault();
+});
+
+// Logging in from another tab replaces the token that this page was served with.
+document.addEventListener("submit", ({ target }) => {
+  const token = target.elements.csrfmiddlewaretoken;
+  if (token && csrfToken()) token.value = csrfToken();
+});
+
+dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+dialog.addEventListener("click", ({ target }) => {
+  if (target === dialog || target.closest("[data-close]")) dialog.close();
+});
+
+let focusedIn = null;
+let alreadyShown = new Set();
+
+document.addEventListener("gambeson:morphing", () => {
+  focusedIn = document.activeElement.closest("section[id], tr[id]");
+  alreadyShown = new Set(document.querySelectorAll("[data-takes-focus]"));
+});
+
+// Only the person's own request moves the focus: to what it opened, or back from what it closed.
+document.addEventListener("gambeson:answered", ({ detail: { source, accepted, isRefresh } }) => {
+  if (isRefresh || !accepted) return;
+  if (dialog.contains(source) && !source.hasAttribute("hx-target")) dialog.close();
+  const opened = [...document.querySelectorAll("[data-takes-focus]")].find(
+    (c) => !alreadyShown.has(c),
+  );
+  const active = document.activeElement;
+  if (opened && !source.matches("input, textarea, select")) {
+    alreadyShown.add(opened);
+    focusOn(opened);
+  } else if (active === document.body || active.closest("[hidden]")) {
+    const homes = [...(focusedIn?.querySelectorAll("[data-focus-home]") ?? [])];
+    // On a phone this would bring the keyboard up over the result.
+    if (matchMedia("(pointer: fine)").matches) focusOn(homes.find((home) => home.offsetParent));
+  } else if (source.contains(active) && active !== source) {
+    active.select?.();
+  }
+});
+
+function focusOn(control) {
+  control?.focus();
+  control?.select?.();
+}
+
+document.addEventListener("gambeson:morphed", () => {
+  document.title = document.getElementById("live").dataset.title;
+});
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    const at = new Date(time.dateTime);
+    const isToday = at.toDateString() === new Date().toDateString();
+    time.textContent = at.toLocaleString([], {
+      timeStyle: "short",
+      dateStyle: isToday ? undefined : "medium",
+    });
+  }
+}
+
+document.addEventListener("gambeson:morphed", showLocalTimes);
+dialog.addEventListener("htmx:afterSwap", showLocalTimes);
+showLocalTimes();

@@ -1,0 +1,56 @@
+// A refusal is shown beside its field, and stays through refreshes until it is put right.
+import { announce, showStatus, showToast } from "./status.js";
+import { isControl, savesItself } from "./typing.js";
+
+const problems = new Map();
+let made = 0;
+
+function controlFor(source, field) {
+  if (!source?.isConnected) return null;
+  if (isControl(source)) return source.matches("[type=text], textarea") ? source : null;
+  return source
+    .closest("form")
+    ?.querySelector(`[name="${CSS.escape(field ?? "")}"]:not([type=hidden])`);
+}
+
+export function showProblem(source, field, reason) {
+  clearProblems(source);
+  const control = controlFor(source, field);
+  if (!control?.offsetParent) return showToast(reason);
+  const message = document.createElement("p");
+  Object.assign(message, { className: "problem", id: `problem-${made++}`, textContent: reason });
+  problems.set(control, message);
+  place();
+  announce(reason);
+  if (!savesItself(control)) control.focus();
+}
+
+export function clearProblems(source) {
+  const within = source?.closest("form") ?? source;
+  for (const [control, message] of problems) {
+    if (!within?.contains(control)) continue;
+    message.remove();
+    control.removeAttribute("aria-invalid");
+    problems.delete(control);
+  }
+}
+
+function place() {
+  for (const [control, message] of problems) {
+    if (!control.isConnected) {
+      problems.delete(control);
+      continue;
+    }
+    (control.closest("[data-problems], .field") ?? control.parentElement).append(message);
+    control.setAttribute("aria-invalid", "true");
+    control.setAttribute("aria-describedby", message.id);
+  }
+}
+
+document.addEventListener("gambeson:morphing", () =>
+  problems.forEach((message) => message.remove()),
+);
+document.addEventListener("gambeson:morphed", place);
+document.addEventListener("gambeson:answered", () => {
+  if ([...problems.keys()].some(savesItself)) queueMicrotask(() => showStatus("failed"));
+});

@@ -1,0 +1,61 @@
+"""The real server, in a process of its own. Django's test server delivers no events."""
+
+import os
+import re
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def environment(data_folder, **more):
+    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    return inherited | {"GAMBESON_DATA": str(data_folder), **more}
+
+
+def manage(data_folder, *arguments, **options):
+    return subprocess.run(
+        [sys.executable, ROOT / "manage.py", *arguments],
+        env=environment(data_folder),
+        capture_output=True,
+        text=True,
+        timeout=120,
+        **options,
+    )
+
+
+class Server:
+    def __init__(self, data_folder, *arguments, **settings):
+        self.data_folder = data_folder
+        self.arguments = arguments
+        self.settings = settings
+        self.port = 0
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """Started again, it takes the same port."""
+        command = ["serve", "--no-browser", f"--port={self.port}", *self.arguments]
+        self.process = subprocess.Popen(
+            [sys.executable, ROOT / "manage.py", *command],
+            env=environment(self.data_folder, **self.settings),
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.greeting = self.process.stdout.readline()
+        self.port = int(re.search(r":(\d+)/", self.greeting)[1])
+        urllib.request.urlopen(f"{self.url}/healthz", timeout=60).close()
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    __enter__ = start
+
+    def __exit__(self, *error):
+        self.stop()
