@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator
 
-from sheets.rules.refusal import quoted
+from sheets.rules.refusal import printable, quoted
 from sheets.rules.values import LARGEST, plain_signs, read_whole
 
 MOST_DICE = 100
@@ -68,7 +68,8 @@ def _dice(count: int, sides: int, sign: int, so_far: int) -> list[Die]:
 
 def read_face(raw: object, sides: int) -> int:
     """The number that a real die shows: `00` on a d100 is 100, and `0` on a d10 is 10."""
-    if (sides, str(raw).strip()) in {(100, "00"), (10, "0")}:
+    written = raw.strip() if isinstance(raw, str) else printable(raw)
+    if (sides, written) in {(100, "00"), (10, "0")}:
         return sides
     face = read_whole(raw)
     if not 1 <= face <= sides:
@@ -83,7 +84,8 @@ def _read_expression(raw: object) -> str | int:
 
 
 def _read_optional_text(raw: object) -> str | None:
-    return None if raw is None or raw == "" else str(_read_expression(raw))
+    blank = raw is None or (isinstance(raw, str) and not raw.strip())
+    return None if blank else str(_read_expression(raw))
 
 
 DiceOrTotal = Annotated[str | int, BeforeValidator(_read_expression)]

@@ -1,5 +1,6 @@
 """The one error that bad input raises, worded for the person who sent it."""
 
+import reprlib
 from collections.abc import Iterable
 
 from pydantic import ValidationError
@@ -12,6 +13,7 @@ _REASONS = {
     "too_long": "This can hold at most {max_length:,}.",
     "bool_type": "This must be true or false.",
     "bool_parsing": "This must be true or false.",
+    "string_unicode": "Text can’t hold a lone surrogate.",
     "tuple_type": "This must be a list.",
     "list_type": "This must be a list.",
     "dict_type": "This must be an object.",
@@ -35,7 +37,11 @@ class Refused(ValueError):
         first = error.errors()[0]
         details = first.get("ctx", {})
         cause = details.get("error")
-        where = _path(first["loc"])
+        where = _path(
+            printable(part) if isinstance(part, str) else part
+            for part in first["loc"]
+            if part != "[key]"
+        )
         if isinstance(cause, Refused):
             return cause.within(where)
         if cause is not None:
@@ -53,7 +59,8 @@ class Conflict(Refused):
 
 def printable(raw: object, limit: int = 60) -> str:
     """Someone's input, made short and safe to repeat in a message."""
-    text = str(raw)
+    # JSON can nest deeper than `str` can follow.
+    text = raw if isinstance(raw, str) else reprlib.repr(raw)
     shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:limit])
     return shown + "…" * (len(text) > limit)
 

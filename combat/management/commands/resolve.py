@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -21,16 +22,32 @@ class Command(BaseCommand):
         parser.add_argument("file", nargs="?", default="-", help="standard input if left out")
 
     def handle(self, *args: object, **options: Any) -> None:
+        try:
+            all_answered = self._answer_each(_lines(options["file"]))
+        except BrokenPipeError:
+            # The reader left, as `head` does. Python would flush again on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            all_answered = False
+        if not all_answered:
+            sys.exit(1)
+
+    def _answer_each(self, lines: Iterator[str]) -> bool:
         failed = False
-        for line in _lines(options["file"]):
+        for line in lines:
             try:
-                result = answer(read_json(line), rolling.roll)
+                result = answer(_request_in(line), rolling.roll)
             except Refused as refusal:
                 result, failed = {"error": str(refusal)}, True
             self.stdout.write(json.dumps(result))
             self.stdout.flush()
-        if failed:
-            sys.exit(1)
+        return not failed
+
+
+def _request_in(line: str) -> Any:
+    try:
+        return read_json(line)
+    except Refused as refusal:
+        raise Refused("", f"{refusal.reason} Write each request whole, on one line.") from None
 
 
 def _lines(name: str) -> Iterator[str]:

@@ -7,7 +7,17 @@ from pydantic import Field, field_validator
 
 from sheets.rules.defense.tables import ArmorSlot
 from sheets.rules.dice import MOST_SIDES
-from sheets.rules.values import AS_WHOLE, Count, Name, Positive, Reading, ShortText, Value, Whole
+from sheets.rules.values import (
+    AS_WHOLE,
+    Count,
+    Name,
+    Positive,
+    Reading,
+    ShortText,
+    Value,
+    Whole,
+    read_whole,
+)
 
 Percent = Annotated[int, Field(ge=0, le=100), AS_WHOLE]
 D100Face = Annotated[int, Field(ge=1, le=100), AS_WHOLE]
@@ -24,11 +34,11 @@ class Tier(Value):
 
     @classmethod
     def prepared(cls, data: dict[str, Any], reading: Reading) -> dict[str, Any]:
-        number = data.get("tier")
-        if isinstance(number, int) and number in _TIERS:
-            wear, durability = _TIERS[number]
-            return {"wear": wear, "durability": durability, **data}
-        return data
+        try:
+            wear, durability = _TIERS[read_whole(data.get("tier"))]
+        except (KeyError, ValueError):
+            return data  # a new tier has no defaults, and a bad number fails its own check
+        return {"wear": wear, "durability": durability, **data}
 
 
 class Location(Value):

@@ -154,6 +154,7 @@ class DefenseSheet(Sheet):
 
     @classmethod
     def prepared(cls, data: dict[str, Any], reading: Reading) -> dict[str, Any]:
-        from_race = rules_of(reading).race_ac(str(data.get("race", "")))
+        race = data.get("race")
+        from_race = rules_of(reading).race_ac(race) if isinstance(race, str) else None
         natural_ac = USUAL_NATURAL_AC if from_race is None else from_race
         return {"natural_ac": natural_ac, **super().prepared(data, reading)}
