@@ -9,4 +9,8 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 django_application: Any = get_wsgi_application()
-application = WSGIMiddleware(django_application, workers=8)
+
+# This imports models, which need Django to be set up.
+from config.events.stream import EventStreams  # noqa: E402
+
+application = EventStreams(WSGIMiddleware(django_application, workers=8))

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
 from config import views
+from config.events.views import events
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("events", events, name="events"),
     path("", include("sheets.urls")),
     path("", include("combat.urls")),
 ]

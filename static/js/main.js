@@ -3,3 +3,5 @@ import "./fields.js";
 import "./figures.js";
 import "./aiming.js";
 import "./sharing.js";
+import "./live.js";
+import "./print.js";

@@ -1,0 +1,1 @@
+"""Server-sent events that tell open pages when to fetch themselves again."""

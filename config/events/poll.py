@@ -1,0 +1,70 @@
+"""The one thread in each process that reads revisions, for all of its listeners."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.db import Error, connection
+
+from config.events.topics import Row, revisions_of
+from sheets.journal.writing import revisions_raised
+
+# The longest that another process's write goes unnoticed, in seconds.
+INTERVAL = 0.05
+PAUSE_AFTER_ERROR = 2
+DATA_VERSION = "PRAGMA data_version"
+
+logger = logging.getLogger("django.events")
+
+
+class Poll:
+    """Both callbacks are called from the poll's own thread."""
+
+    def __init__(
+        self, watched: Callable[[], list[Row]], report: Callable[[dict[Row, int | None]], None]
+    ) -> None:
+        self._watched = watched
+        self._report = report
+        self._woken = threading.Event()
+        self._is_due = False
+        self._version: int | None = None
+
+    def start(self) -> None:
+        revisions_raised.connect(self._wake)
+        threading.Thread(target=self._run, name="revisions", daemon=True).start()
+
+    def read_soon(self) -> None:
+        """At the next tick, so that a crowd of new listeners shares one read."""
+        self._is_due = True
+
+    def _wake(self, **signal: object) -> None:
+        self._woken.set()
+
+    def _run(self) -> None:
+        while True:
+            self._woken.wait(INTERVAL)
+            self._woken.clear()
+            if not self.tick():
+                time.sleep(PAUSE_AFTER_ERROR)
+
+    def tick(self) -> bool:
+        """Whether the database answered."""
+        is_due, self._is_due = self._is_due, False
+        try:
+            if (rows := self._watched()) and (self._may_have_changed() or is_due):
+                self._report(revisions_of(rows))
+        except Error:
+            logger.exception("Live updates are waiting for the database.")
+            connection.close()
+            self.read_soon()
+            return False
+        return True
+
+    def _may_have_changed(self) -> bool:
+        """SQLite can say whether anyone else has committed, without reading a table."""
+        if connection.vendor != "sqlite":
+            return True
+        with connection.cursor() as cursor:
+            before, self._version = self._version, cursor.execute(DATA_VERSION).fetchone()[0]
+        return self._version != before
