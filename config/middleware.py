@@ -4,6 +4,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 from sheets.rules.refusal import Conflict, Refused
+from sheets.services.arrivals import Throttled
 from sheets.views.answers import refused
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -54,6 +55,8 @@ class Refusals:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Throttled):
+            return refused(request, error, status=429)
         if isinstance(error, Refused):
             return refused(request, error, status=409 if isinstance(error, Conflict) else 422)
         return None

@@ -1,6 +1,7 @@
+from datetime import timedelta
 from pathlib import Path
 
-from config import data_folder
+from config import data_folder, environment
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 
@@ -18,6 +19,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
@@ -34,6 +36,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "config.middleware.lasting_sessions",
     "config.middleware.Refusals",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -73,10 +76,36 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "sheets.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 # Cookies ignore ports, so Django's usual name would be overwritten by other apps on localhost.
 SESSION_COOKIE_NAME = "gambeson_session"
+# A year, and the day that may pass before a visit renews it.
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+GAMBESON_INVITE_ONLY = environment.switch("GAMBESON_INVITE_ONLY")
+# From one address, which a whole club or convention may share.
+NEWCOMERS_AN_HOUR = 1000
+
+# A table shares one address, so one person's wrong guesses must lock out nobody else.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_USERNAME_CALLABLE = "sheets.views.passwords.counted_name"
+AXES_LOCKOUT_CALLABLE = "sheets.views.passwords.locked_out"
+# axes stores a failed form's other fields, and `next` may be a share link.
+AXES_SENSITIVE_PARAMETERS = ["new_password", "repeated_password", "next", "csrfmiddlewaretoken"]
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -89,6 +118,14 @@ STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["console"], "level": "ERROR", "propagate": False}},
+    "formatters": {"without_secrets": {"class": "config.logs.WithoutSecrets"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "without_secrets"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Naming a logger takes away its own handlers, so that all it says passes the formatter.
+    "loggers": {
+        "axes": {"level": "ERROR"},
+        "django": {"level": "ERROR"},
+        "uvicorn": {"level": "WARNING", "propagate": True},
+        "uvicorn.access": {"propagate": False},
+    },
 }

@@ -5,10 +5,15 @@ from django.db import models
 from django.utils import timezone
 
 USERNAME_LENGTH = 60
+GUEST_NAME = "Guest"
+
+
+def tidied(username: str) -> str:
+    return " ".join(AbstractBaseUser.normalize_username(username).split())
 
 
 def folded(username: str) -> str:
-    return AbstractBaseUser.normalize_username(username).strip().casefold()
+    return tidied(username).casefold()
 
 
 class UserManager(BaseUserManager["User"]):
@@ -29,13 +34,15 @@ class User(AbstractBaseUser):
     # SQLite ignores case in ASCII only, so the name that logins match is stored.
     folded_name = models.TextField(null=True, unique=True)
     joined = models.DateTimeField(default=timezone.now)
+    # Kept from taking a name until the password changes, so a guest's devices stay logged in.
+    guest_session_hash = models.CharField(max_length=64, default="")
 
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
 
     def __str__(self) -> str:
-        return self.username or "Guest"
+        return self.username or GUEST_NAME
 
     @property
     def is_guest(self) -> bool:
@@ -43,3 +50,21 @@ class User(AbstractBaseUser):
 
     def set_name(self, username: str) -> None:
         self.username, self.folded_name = username, folded(username)
+
+    def get_session_auth_hash(self) -> str:
+        return self.guest_session_hash or super().get_session_auth_hash()
+
+
+class LoginCode(models.Model):
+    """Carries a login to another device. Its secret is shown once, and never stored."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="login_codes")
+    secret_hash = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+
+
+class Arrival(models.Model):
+    """A recent newcomer, for the throttle. A table, so that every server process counts alike."""
+
+    network_hash = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
