@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from sheets.models import Receipt
 from sheets.models.people import GUEST_NAME, USERNAME_LENGTH, User, folded, tidied
 from sheets.rules.refusal import Refused, quoted
-from sheets.services import library
+from sheets.services import library, membership
 
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -44,6 +44,7 @@ def change_password(*, user: User, password: str) -> None:
 
 @transaction.atomic
 def delete_account(*, user: User) -> None:
+    membership.withdraw_everywhere(user=user)
     library.erase(user.sheets.all())
     Receipt.objects.filter(scope=str(user.pk)).delete()
     _unlock(user)

@@ -2,7 +2,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.urls import reverse
 
-from sheets.models import Sheet, User
+from sheets.models import Campaign, Sheet, User
 from tests.factories import GuestFactory, MembershipFactory, SavedSheetFactory
 from tests.people import PASSWORD, account_named, browser_of, log_in, sign_up, who_is
 
@@ -101,6 +101,7 @@ def test_deleting_an_account_takes_its_sheets_and_leaves_other_peoples():
     browser.post(reverse("delete-account"), {"password": PASSWORD})
     assert list(Sheet.objects.all()) == [theirs]
     assert list(User.objects.all()) == [theirs.owner]
+    assert not Campaign.objects.exists()
     assert who_is(browser) is None
 
 
