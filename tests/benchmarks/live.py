@@ -1,0 +1,121 @@
+"""Time a blow on one screen until its number is drawn on another.
+
+Run it as `python -m tests.benchmarks.live`.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from itertools import pairwise
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from config.management.commands.serve import allow_many_open_pages
+from tests.browser.following import expect_hp, open_example, wait_until_following
+from tests.browser.installed import HOW_TO_GET_ONE, find_browser
+from tests.listening import Guest
+from tests.server import Server
+
+WARM_UP = 5
+HP = 5000
+STAGES = ("saved and heard", "fetched", "morphed", "drawn")
+# Both pages read this machine's clock, so the script's own delays aren't counted.
+DEAL = """() => {
+    const form = document.getElementById("blow-form");
+    form.elements.damage.value = "3";
+    form.elements.ignore_armor.checked = true;
+    const dealt = Date.now();
+    form.requestSubmit();
+    return dealt;
+}"""
+WATCH = """() => {
+    const hp = () => document.getElementById("hp").textContent;
+    const before = hp();
+    performance.clearResourceTimings();
+    window.drawn = new Promise((resolve) => {
+        const observer = new MutationObserver(() => {
+            if (hp() === before) return;
+            observer.disconnect();
+            const morphed = Date.now();
+            requestAnimationFrame(() => setTimeout(() => {
+                const { startTime, responseEnd } = performance.getEntriesByType("resource").at(-1);
+                const [drawn, origin] = [Date.now(), Date.now() - performance.now()];
+                resolve([origin + startTime, origin + responseEnd, morphed, drawn]);
+            }));
+        });
+        observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
+}"""
+
+
+def two_screens(browser, server):
+    dealer = browser.new_context().new_page()
+    dealer.goto(server.url)
+    open_example(dealer)
+    for label in ("Maximum HP", "Current HP"):
+        dealer.get_by_label(label).fill(str(HP))
+    expect_hp(dealer, HP)
+    watcher = browser.new_context(storage_state=dealer.context.storage_state()).new_page()
+    watcher.goto(dealer.url)
+    return dealer, wait_until_following(watcher)
+
+
+def time_a_blow(dealer, watcher):
+    watcher.evaluate(WATCH)
+    dealt = dealer.evaluate(DEAL)
+    moments = [dealt, *watcher.evaluate("window.drawn")]
+    time.sleep(0.3)
+    return [later - earlier for earlier, later in pairwise(moments)]
+
+
+def report(blows):
+    columns = {
+        **dict(zip(STAGES, zip(*blows, strict=True), strict=True)),
+        "in all": list(map(sum, blows)),
+    }
+    for name, times in columns.items():
+        p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+        print(f"{name:16} median {statistics.median(times):4.0f} ms, p95 {p95:4.0f} ms")
+
+
+def open_listeners(stack, server, count):
+    allow_many_open_pages()
+    guest = Guest(server)
+    for _ in range(count):
+        stack.enter_context(closing(guest.listen(f"sheet:{guest.new_sheet()}")))
+
+
+def footprint(server):
+    status = Path(f"/proc/{server.process.pid}/status")
+    if not status.exists():
+        return "not measured on this system"
+    facts = dict(line.split(":", 1) for line in status.read_text().splitlines())
+    return f"{int(facts['VmRSS'].split()[0]) // 1024} MB, {facts['Threads'].strip()} threads"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--blows", type=int, default=100)
+    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--listeners", type=int, default=0, help="idle streams, a sheet each")
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        server = stack.enter_context(Server(folder, f"--workers={options.workers}"))
+        open_listeners(stack, server, options.listeners)
+        chromium = stack.enter_context(sync_playwright()).chromium
+        browser = chromium.launch(executable_path=find_browser() or parser.error(HOW_TO_GET_ONE))
+        screens = two_screens(browser, server)
+        report([time_a_blow(*screens) for _ in range(WARM_UP + options.blows)][WARM_UP:])
+        if options.workers == 1:
+            print(f"server: {footprint(server)}")
+        if hasattr(os, "getloadavg"):
+            print(f"load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+"""Pages that follow one sheet."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import figure
+
+
+def wait_until_following(page):
+    expect(page.locator("#disconnected")).to_have_attribute("data-state", "connected")
+    return page
+
+
+def open_example(page, ruleset="defense"):
+    """From the home page. The Defense example has 71 HP."""
+    page.locator(f"form:has([value={ruleset}]) [name=example]").click()
+    return wait_until_following(page)
+
+
+def second_screen(device, page, **options):
+    """The same person and page, in another browser."""
+    other = device(url=page.url, storage_state=page.context.storage_state(), **options)
+    return wait_until_following(other)
+
+
+def lose_hp(page, amount):
+    page.get_by_label("HP to lose or heal").fill(str(amount))
+    page.get_by_role("button", name="Lose", exact=True).click()
+
+
+def expect_hp(page, hp):
+    expect(figure(page, "hp")).to_have_text(str(hp))
