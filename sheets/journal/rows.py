@@ -62,6 +62,9 @@ def save(changes: Iterable[RowChange]) -> None:
             _row(change.row).delete()
         else:
             additions[change.row.model].append({**change.after, "pk": change.row.pk})
+    for row_id, fields in updates.items():
+        if "slot" in fields:
+            _row(row_id).update(slot=None)
     for row_id, fields in sorted(updates.items(), key=lambda u: u[1].get("worn") is not False):
         _row(row_id).update(**fields)
     for label, rows in additions.items():

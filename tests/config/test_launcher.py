@@ -1,0 +1,97 @@
+"""run.py, in a folder of its own, with the programs that it starts replaced by a recorder."""
+
+import sys
+
+import pytest
+
+import run
+
+
+class Launcher:
+    def __init__(self):
+        self.failing = None
+
+    def __call__(self, *arguments):
+        """What one run does: "venv", the lists installed, and then the arguments handed on."""
+        self.done = []
+        sys.argv[1:] = arguments
+        with pytest.raises(SystemExit) as stop:
+            run.main()
+        self.message = stop.value.code
+        return self.done
+
+    def call(self, command, **streams):
+        if "venv" in command:
+            run.PYTHON.parent.mkdir(parents=True, exist_ok=True)
+            run.PYTHON.touch()
+            self.done.append("venv")
+        elif "pip" in command:
+            self.done.append(run.Path(command[-1]).name)
+        else:
+            self.done.append(command[2:])
+        return int(self.done[-1] == self.failing)
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    launcher = Launcher()
+    (tmp_path / "requirements.txt").write_text("django\n")
+    (tmp_path / "requirements-dev.txt").write_text("-r requirements.txt\npytest\n")
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run, "VENV", tmp_path / ".venv")
+    monkeypatch.setattr(run, "PYTHON", tmp_path / ".venv/bin/python")
+    monkeypatch.setattr(run.subprocess, "call", launcher.call)
+    monkeypatch.setattr(run.os, "execv", lambda _, command: sys.exit(launcher.call(command)))
+    monkeypatch.setattr(sys, "argv", ["run.py"])
+    return launcher
+
+
+def test_the_first_run_sets_up_and_serves_and_the_second_only_serves(launch):
+    assert launch() == ["venv", "requirements.txt", ["serve"]]
+    assert launch() == [["serve"]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "handed_on"),
+    [
+        (["--port", "9000"], ["serve", "--port", "9000"]),
+        (["resolve", "a file"], ["resolve", "a file"]),
+        (["--help"], ["--help"]),
+    ],
+)
+def test_options_alone_are_for_serve(launch, typed, handed_on):
+    assert launch(*typed)[-1] == handed_on
+
+
+def test_only_the_test_command_installs_the_test_tools(launch):
+    launch()
+    assert launch("test") == ["requirements-dev.txt", ["test"]]
+
+
+def test_changed_requirements_are_installed_again(launch):
+    launch()
+    (run.ROOT / "requirements.txt").write_text("django\nsegno\n")
+    assert launch() == ["requirements.txt", ["serve"]]
+
+
+def test_a_venv_that_lost_its_python_is_made_and_filled_again(launch):
+    launch()
+    run.PYTHON.unlink()
+    assert launch() == ["venv", "requirements.txt", ["serve"]]
+
+
+@pytest.mark.parametrize(
+    ("step", "advice"), [("venv", "python3-venv"), ("requirements.txt", "Check your connection")]
+)
+def test_a_step_that_fails_says_what_to_do_and_is_tried_again(launch, step, advice):
+    launch.failing = step
+    assert launch()[-1] == step
+    assert advice in launch.message
+    launch.failing = None
+    assert launch()[0] == step
+
+
+def test_an_old_python_is_told_which_it_needs(launch, monkeypatch):
+    monkeypatch.setattr(run, "OLDEST_PYTHON", (99, 0))
+    assert launch() == []
+    assert "3.11 or newer" in launch.message
