@@ -41,8 +41,14 @@ def _piece_text(piece: GuardPiece, rules: HouseRules) -> PieceText:
     return PieceText(
         summary=", ".join(fact for fact in facts if fact),
         points=words.signed(piece.current_bonus),
-        wear="Ruined" if piece.is_broken else f"{piece.degradation} of {piece.bonus}",
+        wear=_wear(piece),
     )
+
+
+def _wear(piece: GuardPiece) -> str:
+    if piece.is_broken:
+        return "Ruined"
+    return f"degraded {piece.degradation} of {piece.bonus}" if piece.degradation else "intact"
 
 
 PRESENTER = Presenter(

@@ -21,7 +21,7 @@ _SPANS = {"": "{}", "strong": "<b>{}</b>", "die": '<b class="die">{}</b>'}
 _KEYPADS = {
     "count": 'inputmode="numeric" data-number',
     "signed": 'inputmode="numeric" data-number data-signed',
-    "dice": 'autocapitalize="none" spellcheck="false"',
+    "dice": 'autocapitalize="none" spellcheck="false" data-dice',
     "text": "",
 }
 

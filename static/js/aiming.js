@@ -20,6 +20,17 @@ function takeAim({ target }) {
   damage.select();
 }
 
+// A foe's dice stay for the next blow. What was only true of this one doesn't.
+function forgetTheBlow({ detail: { source, accepted } }) {
+  if (!accepted || source?.id !== "blow-form") return;
+  if (aim()) aim().value = "";
+  for (const tick of source.querySelectorAll("[name=shield_blocked], [name=unaware]")) {
+    tick.checked = false;
+  }
+  showAim();
+}
+
+document.addEventListener("gambeson:answered", forgetTheBlow);
 document.addEventListener("click", takeAim);
 document.addEventListener("keydown", (event) => {
   if (event.target.matches("[data-aim]") && ["Enter", " "].includes(event.key)) {

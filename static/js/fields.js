@@ -1,10 +1,11 @@
 // A field inside [data-save] saves itself, one field to a request, as the person types.
 import { hasUnsentWrites, onWrite, send } from "./outbox.js";
+import { clearProblems } from "./problems.js";
 import { savesItself, unsaved, valueOf } from "./typing.js";
 import { showStatus } from "./status.js";
 
 const PAUSE = 250;
-// A number that is empty, or only a sign, is most likely on its way to being another.
+// A lone sign, or "2d", is most likely on its way to being something else.
 const HALF_TYPED_PAUSE = 1200;
 const timers = new Map();
 
@@ -25,10 +26,21 @@ function save(control) {
   });
 }
 
-const saveAll = () => [...timers.keys()].forEach(save);
+export const saveAll = () => [...timers.keys()].forEach(save);
 
 function pauseFor(control) {
-  return control.matches("[data-number]") && !/\d/.test(control.value) ? HALF_TYPED_PAUSE : PAUSE;
+  const isHalfTyped =
+    control.matches("[data-number], [data-dice]") && !/\d\s*$/.test(control.value);
+  return isHalfTyped ? HALF_TYPED_PAUSE : PAUSE;
+}
+
+// "Saved" is only said when every field on the page agrees with the server.
+function showWhereWeStand() {
+  for (const control of unsaved.keys()) {
+    if (!control.isConnected && !timers.has(control)) unsaved.delete(control);
+  }
+  if (timers.size || hasUnsentWrites()) showStatus("saving");
+  else showStatus(unsaved.size ? "failed" : "saved");
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -41,12 +53,17 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("change", ({ target }) => save(target));
 document.addEventListener("visibilitychange", saveAll);
+document.addEventListener("gambeson:answered", showWhereWeStand);
 onWrite(saveAll);
 
-addEventListener("beforeunload", (event) => {
-  saveAll();
-  const hasRefusedText = [...unsaved.keys()].some((control) => control.isConnected);
-  if (hasUnsentWrites() || hasRefusedText) event.preventDefault();
+// Escape gives up on text that was refused, and brings back what is saved.
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Escape" || !unsaved.has(target) || !target.matches("[aria-invalid]")) return;
+  if (timers.has(target) || hasUnsentWrites()) return;
+  unsaved.delete(target);
+  target.value = target.defaultValue;
+  clearProblems(target);
+  showWhereWeStand();
 });
 
 // A number is usually replaced, not amended.

@@ -21,9 +21,9 @@ document.addEventListener("gambeson:morphed", () => {
 // Once the Defend box has scrolled away, the slim bar stands in for it.
 const emblem = document.getElementById("emblem");
 if (emblem) {
-  const showBar = ([seen]) => {
-    const isAbove = !seen.isIntersecting && seen.boundingClientRect.top < innerHeight / 2;
-    document.body.classList.toggle("scrolled", isAbove);
-  };
-  new IntersectionObserver(showBar, { threshold: 0.6 }).observe(emblem);
+  const showBar = (seen) =>
+    document.body.classList.toggle("scrolled", seen.at(-1).intersectionRatio < 0.6);
+  // All that is below the screen counts as in view, so a jump right past the box is noticed.
+  const watch = { threshold: 0.6, rootMargin: "0px 0px 1000% 0px" };
+  new IntersectionObserver(showBar, watch).observe(emblem);
 }

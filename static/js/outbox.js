@@ -15,6 +15,7 @@ const sender = () => document.getElementById("sender");
 const live = () => document.getElementById("live");
 
 export const hasUnsentWrites = () => queue.some((job) => job.verb === "post");
+export const isFailing = () => failures > 0;
 export const onWrite = (flush) => beforeEachWrite.push(flush);
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
@@ -64,7 +65,6 @@ function finish(job) {
     failures = 0;
     showTrouble("");
     document.dispatchEvent(new CustomEvent("gambeson:answered", { detail: job }));
-    if (job.verb === "post" && !hasUnsentWrites()) showStatus("saved");
     sendNext();
     return;
   }

@@ -1,4 +1,6 @@
 // Small courtesies on every page: double clicks, the dialog, the focus and local times.
+import "./leaving.js";
+import "./steady.js";
 import { csrfToken } from "./outbox.js";
 
 const dialog = document.getElementById("dialog");
@@ -48,7 +50,7 @@ document.addEventListener("gambeson:morphing", () => {
 
 // Only the person's own request moves the focus: to what it opened, or back from what it closed.
 document.addEventListener("gambeson:answered", ({ detail: { source, accepted, isRefresh } }) => {
-  if (isRefresh || !accepted) return;
+  if (isRefresh || !accepted || !source) return;
   if (dialog.contains(source) && !source.hasAttribute("hx-target")) dialog.close();
   const opened = [...document.querySelectorAll("[data-takes-focus]")].find(
     (c) => !alreadyShown.has(c),
@@ -57,6 +59,8 @@ document.addEventListener("gambeson:answered", ({ detail: { source, accepted, is
   if (opened && !source.matches("input, textarea, select")) {
     alreadyShown.add(opened);
     focusOn(opened);
+  } else if (wasABlow(source) && matchMedia("(pointer: coarse)").matches) {
+    showResult();
   } else if (active === document.body || active.closest("[hidden]")) {
     const homes = [...(focusedIn?.querySelectorAll("[data-focus-home]") ?? [])];
     // On a phone this would bring the keyboard up over the result.
@@ -65,6 +69,14 @@ document.addEventListener("gambeson:answered", ({ detail: { source, accepted, is
     active.select?.();
   }
 });
+
+const wasABlow = (source) => source.matches("#blow form, form.question");
+
+// On a phone the log is below the form, and behind the keyboard.
+function showResult() {
+  document.activeElement.blur();
+  document.querySelector("#log li")?.scrollIntoView({ block: "nearest" });
+}
 
 function focusOn(control) {
   control?.focus();

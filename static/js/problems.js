@@ -1,5 +1,5 @@
 // A refusal is shown beside its field, and stays through refreshes until it is put right.
-import { announce, showStatus, showToast } from "./status.js";
+import { announce, showToast } from "./status.js";
 import { isControl, savesItself } from "./typing.js";
 
 const problems = new Map();
@@ -31,6 +31,7 @@ export function clearProblems(source) {
     if (!within?.contains(control)) continue;
     message.remove();
     control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-describedby");
     problems.delete(control);
   }
 }
@@ -41,7 +42,8 @@ function place() {
       problems.delete(control);
       continue;
     }
-    (control.closest("[data-problems], .field") ?? control.parentElement).append(message);
+    const home = control.closest("[data-problems]") ?? control.closest(".field");
+    (home ?? control.parentElement).append(message);
     control.setAttribute("aria-invalid", "true");
     control.setAttribute("aria-describedby", message.id);
   }
@@ -51,6 +53,3 @@ document.addEventListener("gambeson:morphing", () =>
   problems.forEach((message) => message.remove()),
 );
 document.addEventListener("gambeson:morphed", place);
-document.addEventListener("gambeson:answered", () => {
-  if ([...problems.keys()].some(savesItself)) queueMicrotask(() => showStatus("failed"));
-});
