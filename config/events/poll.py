@@ -13,7 +13,6 @@ from sheets.journal.writing import revisions_raised
 # The longest that another process's write goes unnoticed, in seconds.
 INTERVAL = 0.05
 PAUSE_AFTER_ERROR = 2
-DATA_VERSION = "PRAGMA data_version"
 
 logger = logging.getLogger("django.events")
 
@@ -66,5 +65,6 @@ class Poll:
         if connection.vendor != "sqlite":
             return True
         with connection.cursor() as cursor:
-            before, self._version = self._version, cursor.execute(DATA_VERSION).fetchone()[0]
+            version: int = cursor.execute("PRAGMA data_version").fetchone()[0]
+        before, self._version = self._version, version
         return self._version != before

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.http import Http404
 
 from sheets.access import Level, campaign_seat, sheet_grant
@@ -52,9 +53,16 @@ def revisions_of(rows: Collection[Row]) -> dict[Row, int | None]:
     """A deleted row has None."""
     revisions: dict[Row, int | None] = dict.fromkeys(rows)
     for name, kind in KINDS.items():
-        keys = [row.pk for row in rows if row.kind == name]
-        for start in range(0, len(keys), BATCH):
-            batch = kind.model.objects.filter(pk__in=keys[start : start + BATCH])
-            for pk, revision in batch.values_list("pk", "revision"):
-                revisions[Row(name, pk)] = revision
+        of_kind = [row for row in rows if row.kind == name]
+        for start in range(0, len(of_kind), BATCH):
+            revisions.update(_read(kind.model, of_kind[start : start + BATCH]))
     return revisions
+
+
+def _read(model: type[Sheet | Campaign], rows: list[Row]) -> dict[Row, int]:
+    """This runs for every commit, and the ORM would spend most of its time converting UUIDs."""
+    table, marks = model._meta.db_table, ", ".join(["%s"] * len(rows))
+    with connection.cursor() as cursor:
+        by_key = {model._meta.pk.get_db_prep_value(row.pk, cursor.db): row for row in rows}
+        cursor.execute(f"SELECT id, revision FROM {table} WHERE id IN ({marks})", list(by_key))
+        return {by_key[key]: revision for key, revision in cursor.fetchall()}

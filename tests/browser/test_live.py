@@ -121,7 +121,7 @@ def test_a_deleted_sheet_cuts_off_its_page_and_no_other_tab(device, server):
     kept = open_example(new_tab(doomed, server.url))
     elsewhere = second_screen(device, doomed)
 
-    elsewhere.get_by_role("button", name="Delete", exact=True).click()
+    elsewhere.get_by_role("button", name="Delete it").click()
     elsewhere.get_by_text("Delete for good").click()
     elsewhere.get_by_role("button", name="Yes, with no undo").click()
     expect(doomed.get_by_role("heading", name="Nothing here for you")).to_be_visible()
