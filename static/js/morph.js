@@ -46,7 +46,14 @@ function morph(target, content) {
       if (stillOffered) node.value = kept.get(node);
     },
   };
+  // A number selected for typing over stays selected, even if this gives it a new value.
+  const active = document.activeElement;
+  const wasSelected =
+    active.matches("[data-number]") &&
+    active.value !== "" &&
+    active.selectionEnd - active.selectionStart === active.value.length;
   Idiomorph.morph(target, content, { callbacks });
+  if (wasSelected && active === document.activeElement) active.select();
 }
 
 htmx.defineExtension("morph", {
