@@ -1,35 +1,35 @@
-"""Perform an action on a saved sheet, or hold it until its dice and choices are in."""
+"""Perform an action on saved sheets, or hold it until its dice and choices are in."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
-from uuid import UUID
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.core.exceptions import PermissionDenied
 
 from combat import rolling
 from combat.models import PendingAction
-from combat.rules.cup import Cup, Unanswered
-from combat.rules.play import Play
-from combat.rules.questions import Question, question_for
-from combat.rules.resolve import Result, read_action, resolve
+from combat.rules.cup import Roll, Roller
+from combat.rules.resolve import PLAYBOOKS, move_named, read_action
+from combat.rules.scene import ATTACKERS_DICE, Plan, Scene
 from sheets import models
-from sheets.access import Grant, Permit
+from sheets.access import Grant, Permit, Seat
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, Submission, write
-from sheets.rules.refusal import Conflict
-from sheets.rules.telling import Sentence, Story
-from sheets.storage import Stored
+from sheets.rules.refusal import Refused
+from sheets.services.moving import on_roster, sheets_on_roster
 
-ABANDONED = Sentence("abandoned", "Abandoned the {action} after rolling")
+Records = Mapping[str, models.Sheet]
+# Makes the answer to a finished action, from its scene and its entry.
+Report = Callable[[Draft[Permit], Scene, models.Entry | None], Answer]
 
 
-@dataclass(frozen=True)
-class Manner:
+class Manner(NamedTuple):
     """How an action is played at the table."""
 
     own_dice: bool = False
     asks_choices: bool = False
     # Set when a number is being typed over, so that its keystrokes make one entry.
     typed_field: str = ""
+    report: Report = lambda draft, scene, entry: {"entry": entry and entry.pk}
 
 
 AT_ONCE = Manner()
@@ -42,90 +42,121 @@ def perform(
     manner: Manner = AT_ONCE,
     submission: Submission | None = None,
 ) -> Answer:
+    """An action on one sheet, with no attacker."""
+
     def work(draft: Draft[Grant]) -> Answer:
-        pending = PendingAction(sheet=draft.permit.sheet, action=action, own_dice=manner.own_dice)
-        return _advance(draft, pending, manner)
+        record = draft.permit.sheet
+        plan = Plan.of(action, str(record.pk))
+        return advance(draft, PendingAction(sheet=record), plan, {str(record.pk): record}, manner)
 
     return write(grant, submission, work)
 
 
-def reply(
+def perform_at_table(
     *,
-    grant: Grant,
-    pending_id: UUID,
-    answer: Callable[[Question], Mapping[str, Any] | None],
+    seat: Seat,
+    action: Mapping[str, Any],
+    targets: Sequence[str],
+    attacker: str = "",
+    weapon: str = "",
+    manner: Manner = AT_ONCE,
     submission: Submission | None = None,
 ) -> Answer:
-    """`answer` gives the action's new fields, or None to have the product roll this one."""
+    """An action on any of a campaign's sheets, as one entry."""
 
-    def work(draft: Draft[Grant]) -> Answer:
-        pending = _pending(draft.permit, pending_id)
-        question = open_question(pending, draft.open(pending.sheet))
-        fields = answer(question)
-        if fields is None:
-            fields, pending.rolled = question.rolled_by(rolling.roll), True
-        dice = pending.action.get("dice", {}) | fields.get("dice", {})
-        pending.action = {**pending.action, **fields, "dice": dice}
-        return _advance(draft, pending, Manner(pending.own_dice, asks_choices=True))
+    def work(draft: Draft[Seat]) -> Answer:
+        if not targets:
+            raise Refused("target", "Choose a target.")
+        found = sheets_on_roster(draft.permit, list(targets), "target")
+        plan = Plan.of(action, *(str(r.pk) for r in found), attacker=attacker, weapon=weapon)
+        if attacker:
+            found.append(on_roster(draft.permit, attacker, "attacker"))
+        records = {str(record.pk): record for record in found}
+        check_allowed(draft.permit, plan, records)
+        if manner.asks_choices and move_named(action.get("type"), seat.campaign.ruleset).is_solo:
+            return _leave_to_each(draft, plan, records)
+        pending = PendingAction(campaign=seat.campaign, author=seat.user)
+        return advance(draft, pending, plan, records, manner)
 
-    return write(grant, submission, work)
-
-
-def abandon(*, grant: Grant, pending_id: UUID, submission: Submission | None = None) -> Answer:
-    def work(draft: Draft[Grant]) -> None:
-        pending = _pending(draft.permit, pending_id)
-        if pending.rolled:
-            steps = open_question(pending, draft.open(pending.sheet)).steps
-            story = Story(ABANDONED(action=pending.action["type"]), steps)
-            draft.log(story, pending.sheet, sealed=True)
-        draft.touched.add(pending.sheet_id)
-        pending.delete()
-
-    return write(grant, submission, work)
+    return write(seat, submission, work)
 
 
-def oldest_pending(record: models.Sheet) -> PendingAction | None:
-    return PendingAction.objects.filter(sheet=record).order_by("created").first()
+def check_allowed(permit: Permit, plan: Plan, records: Records) -> None:
+    """Anyone acts on what they may edit. A player may also attack a creature that they see."""
+    attacker = records.get(plan.attacker)
+    if attacker and not permit.may_edit(attacker):
+        raise PermissionDenied("You can only attack as a sheet that you play.")
+    for target in (records[key] for key in plan.target_ids if not permit.may_edit(records[key])):
+        if not (
+            attacker and target.kind == "creature" and plan.action.get("type") in ("attack", "hit")
+        ):
+            raise PermissionDenied(
+                "You can attack a creature, but only a GM acts on others’ sheets."
+            )
+        action = read_action(plan.action, target.ruleset)
+        said = action.model_dump(exclude_defaults=True)
+        theirs = [name for name in PLAYBOOKS[target.ruleset].defender_fields if name in said]
+        theirs += [f"dice.{purpose}" for purpose in action.dice if purpose not in ATTACKERS_DICE]
+        if theirs:
+            raise Refused(theirs[0], "That is for the defender to say, so leave it to the GM.")
 
 
-def open_question(pending: PendingAction, stored: Stored) -> Question:
-    """Worked out afresh from the same dice, so it follows any change to the sheet."""
-    return question_for(pending.action, stored.value, stored.rules)
+def may_roll(permit: Permit, target: models.Sheet, roll: Roll) -> bool:
+    """Being asked for a creature's own dice would tell a player what it wears."""
+    return roll.purpose in ATTACKERS_DICE or permit.may_edit(target)
 
 
-def _pending(grant: Grant, pending_id: UUID) -> PendingAction:
-    pending = PendingAction.objects.filter(sheet=grant.sheet, pk=pending_id).first()
-    if pending is None:
-        raise Conflict("That has already been applied or abandoned.")
-    pending.sheet = grant.sheet
-    return pending
+def advance(
+    draft: Draft[Permit], pending: PendingAction, plan: Plan, records: Records, manner: Manner
+) -> Answer:
+    """Play as far as the dice allow. Nothing changes until the last one is in."""
 
+    def roller_for(target: str, roll: Roll) -> Roller | None:
+        is_asked = manner.own_dice and may_roll(draft.permit, records[target], roll)
+        return None if is_asked else rolling.roll
 
-def _advance(draft: Draft[Permit], pending: PendingAction, manner: Manner) -> Answer:
-    record = pending.sheet
-    typing = manner.typed_field
-    stored = draft.resume_typing(record, typing) if typing else draft.open(record)
-    action = read_action(pending.action, record.ruleset)
-    cup = Cup(action.dice, None if manner.own_dice else rolling.roll)
-    play = Play(stored.value, stored.rules, cup, asks_choices=manner.asks_choices)
-    try:
-        result = resolve(action, play)
-    except Unanswered:
-        pending.rolled |= not cup.used.keys() <= action.dice.keys()
-        pending.action = {**pending.action, "dice": action.dice | cup.used}
+    first, typing = records[plan.target_ids[0]], manner.typed_field
+    draft.open_all(records.values())
+    stored = {key: draft.open(record) for key, record in records.items()}
+    if typing:
+        stored[str(first.pk)] = draft.resume_typing(first, typing)
+    sheets = {key: loaded.value for key, loaded in stored.items()}
+    scene = Scene(plan, sheets, draft.open(first).rules, roller_for, manner.asks_choices)
+    if scene.play():
+        pending.plan, pending.own_dice = scene.plan.as_json(), manner.own_dice
+        pending.rolled |= scene.has_rolled
         pending.save()
-        draft.touched.add(record.pk)
+        draft.touched.add(first.pk)
         return {"pending": str(pending.pk)}
     if not pending._state.adding:
         pending.delete()
-    entry = _record(draft, record, result, typing)
-    return {"entry": entry and entry.pk}
+        draft.touched.add(first.pk)
+    for key, sheet in scene.sheets_after().items():
+        draft.put(records[key], sheet)
+    return manner.report(draft, scene, _log(draft, scene, records, typing))
 
 
-def _record(
-    draft: Draft[Permit], record: models.Sheet, result: Result, typed_field: str
-) -> models.Entry | None:
-    draft.put(record, result.play.sheet)
-    if result.is_blow:
-        return draft.log(result.story, record, is_blow=True)
-    return draft.log_edit(result.story, record, typed_field)
+def log_scene(draft: Draft[Permit], scene: Scene, records: Records) -> models.Entry:
+    return draft.log(
+        scene.story(),
+        *(records[key] for key in scene.plan.target_ids),
+        source=records.get(scene.plan.attacker),
+        is_blow=scene.is_blow,
+        plan=scene.plan.as_json(),
+    )
+
+
+def _log(draft: Draft[Permit], scene: Scene, records: Records, typing: str) -> models.Entry | None:
+    if typing:
+        record = records[scene.plan.target_ids[0]]
+        return draft.log_edit(scene.story(), record, typing, plan=scene.plan.as_json())
+    return log_scene(draft, scene, records) if scene.is_blow or draft.has_changes else None
+
+
+def _leave_to_each(draft: Draft[Seat], plan: Plan, records: Records) -> Answer:
+    """Each target rolls and chooses for themselves, on their own sheet."""
+    waiting = Manner(own_dice=True, asks_choices=True)
+    for key in plan.target_ids:
+        alone = {key: records[key]}
+        advance(draft, PendingAction(sheet=records[key]), Plan.of(plan.action, key), alone, waiting)
+    return {}

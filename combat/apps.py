@@ -8,4 +8,6 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         # Any page may show the log, so the wording of every action must be loaded.
-        import_module("combat.actions")
+        import_module("combat.urls")
+        departures = import_module("sheets.services.departures")
+        departures.DUTIES.append(import_module("combat.fights").leave_on_departure)

@@ -3,15 +3,21 @@
 import re
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import parse_qsl
 
 from combat.actions import Manner
+from combat.fights import Entrant
 from combat.rules.cup import LISTED_PURPOSES, Roll
 from combat.rules.questions import Question
-from combat.rules.resolve import PLAYBOOKS
+from combat.rules.resolve import PLAYBOOKS, move_named
 from sheets.rules.refusal import Conflict, Refused
-from sheets.rules.values import read_whole
+from sheets.rules.values import Value, Whole
 
 _NOT_THE_ACTION = {"own_dice", "active"}
+
+
+class _Number(Value):
+    number: Whole
 
 
 def action_from(sent: Mapping[str, str], ruleset: str) -> dict[str, Any]:
@@ -21,6 +27,23 @@ def action_from(sent: Mapping[str, str], ruleset: str) -> dict[str, Any]:
     if sent.get("active") == "false":
         action["remove"] = True
     return PLAYBOOKS[ruleset].from_form(action)
+
+
+def table_action_from(sent: Mapping[str, str], ruleset: str) -> dict[str, Any]:
+    """The roster's forms share one number field among several types of action."""
+    fields = dict(sent) | dict(parse_qsl(sent.get("what", "")))
+    takes = move_named(fields.get("type"), ruleset).action.model_fields
+    number = fields.get("quick") or fields.get("how_much") or ""
+    for name in [name for name in ("damage", "amount", "turns") if name in takes][:1]:
+        fields.setdefault(name, number)
+    unwanted = {"what", "quick", "how_much", "ticked"} | ({"weapon"} - takes.keys())
+    return action_from(
+        {name: text for name, text in fields.items() if name not in unwanted}, ruleset
+    )
+
+
+def entrant_from(sent: Mapping[str, str], sheet: str, field: str) -> Entrant:
+    return Entrant(sheet, _whole(sent, field) if sent.get(field, "").strip() else None)
 
 
 def manner_from(sent: Mapping[str, str]) -> Manner:
@@ -62,6 +85,6 @@ def _faces(text: str, roll: Roll) -> int | list[int]:
 
 def _whole(sent: Mapping[str, str], field: str) -> int:
     try:
-        return read_whole(sent.get(field, ""))
-    except ValueError as error:
-        raise Refused(field, str(error)) from None
+        return _Number.read({"number": sent.get(field, "")}).number
+    except Refused as refusal:
+        raise Refused(field, refusal.reason) from None

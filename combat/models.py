@@ -3,14 +3,66 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
+from sheets.models import Sheet
+from sheets.models.links import new_secret
+from sheets.rules.values import NAME_LENGTH
+
 
 class PendingAction(models.Model):
-    """An action that waits for a die or a choice. The dice so far are in `action`."""
+    """An action that waits for a die or a choice, on a sheet's page or on its author's roster."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    sheet = models.ForeignKey("sheets.Sheet", models.CASCADE, related_name="+")
-    action = models.JSONField()
+    sheet = models.ForeignKey("sheets.Sheet", models.CASCADE, null=True, related_name="+")
+    campaign = models.ForeignKey("sheets.Campaign", models.CASCADE, null=True, related_name="+")
+    author = models.ForeignKey("sheets.User", models.SET_NULL, null=True, related_name="+")
+    plan = models.JSONField()
     own_dice = models.BooleanField()
     # Whether the product has rolled any of the dice. Abandoning those is logged.
     rolled = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+
+
+class Fight(models.Model):
+    """A campaign's running encounter. In round 0 there is none."""
+
+    campaign = models.OneToOneField(
+        "sheets.Campaign", models.CASCADE, primary_key=True, related_name="+"
+    )
+    name = models.CharField(max_length=NAME_LENGTH, default="")
+    round = models.PositiveIntegerField(default=0)
+    turn = models.PositiveBigIntegerField(default=0)
+    current = models.CharField(max_length=36, default="")
+    # Every change raises it, so a fight's entries can only be undone newest first.
+    version = models.PositiveBigIntegerField(default=0)
+
+
+class Combatant(models.Model):
+    sheet = models.OneToOneField("sheets.Sheet", models.CASCADE, primary_key=True, related_name="+")
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="combatants")
+    initiative = models.IntegerField()
+    rank = models.IntegerField()
+
+
+class Preparation(models.Model):
+    """An encounter prepared ahead, which only GMs see."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey("sheets.Campaign", models.CASCADE, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+    created = models.DateTimeField(default=timezone.now)
+
+
+class Reserve(models.Model):
+    sheet = models.OneToOneField("sheets.Sheet", models.CASCADE, primary_key=True, related_name="+")
+    preparation = models.ForeignKey(Preparation, models.CASCADE, related_name="reserves")
+    # What players will see of it once its fight starts.
+    shown = models.CharField(max_length=10, choices=Sheet.Shown)
+
+
+class Screen(models.Model):
+    """The link to a campaign's read-only table screen."""
+
+    campaign = models.OneToOneField(
+        "sheets.Campaign", models.CASCADE, primary_key=True, related_name="+"
+    )
+    secret = models.CharField(max_length=40, unique=True, default=new_secret)

@@ -10,6 +10,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from sheets.models import Campaign, Link, Membership, Sheet, User
+from sheets.sight import Sight, sight_of
 
 NO_SHEET = (
     "If this is someone’s sheet, ask them for a share link: a sheet’s own address only works for "
@@ -47,14 +48,20 @@ class Seat:
         return campaign_seat(self.user, self.campaign.pk, gm=self.needs_gm)
 
     def level_on(self, sheet: Sheet) -> Level | None:
-        if sheet.campaign_id != self.campaign.pk or sheet.binned:
+        if sheet.campaign_id != self.campaign.pk:
             return None
+        if sheet.role == Sheet.Role.CATALOGUE:
+            return Level.EDIT if self.is_gm else None
         if sheet.owner_id == self.user.pk:
             return Level.OWN
-        return Level.EDIT if self.is_gm else Level.VIEW
+        if sheet.binned:
+            return None
+        if self.is_gm:
+            return Level.EDIT
+        return Level.VIEW if sight_of(self, sheet) is Sight.ALL else None
 
     def may_edit(self, sheet: Sheet) -> bool:
-        return (self.level_on(sheet) or 0) >= Level.EDIT
+        return not sheet.binned and (self.level_on(sheet) or 0) >= Level.EDIT
 
 
 @dataclass(frozen=True)
@@ -93,6 +100,10 @@ class Grant:
     def is_owner(self) -> bool:
         return self.level is Level.OWN
 
+    @property
+    def is_gm(self) -> bool:
+        return self.seat is not None and self.seat.is_gm
+
     def renewed(self) -> "Grant":
         return sheet_grant(self.user, self.handle, self.needs)
 
@@ -126,8 +137,8 @@ def sheet_grant(user: User | None, handle: str | UUID, needs: Level) -> Grant:
     if sheet is None or user is None:
         raise NotYours(NO_SHEET)
     seat = _seat(user, sheet.campaign) if sheet.campaign else None
-    level = Level.OWN if sheet.owner_id == user.pk else seat and seat.level_on(sheet)
-    if not isinstance(level, Level):
+    level = seat.level_on(sheet) if seat else Level.OWN if sheet.owner_id == user.pk else None
+    if level is None:
         raise NotYours(NO_SHEET)
     return Grant(sheet, level, user, seat=seat, needs=needs).checked()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from combat.rules import care, turns
+from combat.rules.cup import Roll
 from combat.rules.odds.figures import Odds
 from combat.rules.play import Action, Play
 from sheets.rules.house import HouseRules
@@ -18,6 +19,8 @@ class Move(NamedTuple):
     play: Callable[[Any, Play[Any]], Step]
     # A blow is logged even when it changes nothing.
     is_blow: bool = False
+    # When it befalls several, each rolls and chooses for themselves.
+    is_solo: bool = False
     # Its chances, given the action, the target, the house rules and any attacker.
     odds: Callable[[Any, Any, HouseRules, Any], Odds] | None = None
 
@@ -36,6 +39,13 @@ class Playbook:
     after_a_blow: Callable[[Any], Iterable[Offer]]
     # Makes an action of what its form sent, where a blank field has a meaning of its own.
     from_form: Callable[[dict[str, Any]], dict[str, Any]]
+    initiative: Callable[[Any], Roll]
+    # An attack's fields that aren't the attacker's to fill in.
+    defender_fields: tuple[str, ...]
+    # What the roster offers to do to several sheets at once, beside healing and conditions.
+    for_several: tuple[Offer, ...]
+    # The type of action that a roster row's one number makes.
+    quick_blow: str
 
 
 COMMON_MOVES = {

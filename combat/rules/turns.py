@@ -1,9 +1,11 @@
 """What a turn does to its bearer's conditions, spells and stances."""
 
+from collections.abc import Collection
 from typing import Any
 
 from combat.rules.play import Action, Play
 from sheets.rules.rulebook import DURATIONS
+from sheets.rules.sheet import Sheet
 from sheets.rules.telling import Sentence, Step
 from sheets.rules.words import label
 
@@ -13,6 +15,7 @@ RAN_DOWN = Sentence("duration.shortened", "{name} has {turns:turns} left.")
 
 # Conditions that end as their bearer's turn begins, whatever their turns.
 UNTIL_NEXT_TURN = frozenset({"off_balance"})
+LOSES_TURNS = frozenset({"stunned"})
 
 
 def pass_turn(action: Action, play: Play[Any]) -> Step:
@@ -30,17 +33,24 @@ def begin_turn(play: Play[Any]) -> None:
     )
 
 
-def end_turn(play: Play[Any]) -> None:
+def losing_the_turn(sheet: Sheet) -> str | None:
+    return next((held.name for held in sheet.conditions if held.name in LOSES_TURNS), None)
+
+
+def end_turn(play: Play[Any], sparing: Collection[tuple[str, str]] = ()) -> None:
+    """`sparing` has the list and id of whatever began during this very turn."""
     play.sheet = play.sheet.but(
-        conditions=_counted_down(play, "conditions"), effects=_counted_down(play, "effects")
+        **{parts: _counted_down(play, parts, sparing) for parts in ("conditions", "effects")}
     )
 
 
-def _counted_down(play: Play[Any], parts: str) -> tuple[Any, ...]:
+def _counted_down(
+    play: Play[Any], parts: str, sparing: Collection[tuple[str, str]]
+) -> tuple[Any, ...]:
     lasting = []
     for part in getattr(play.sheet, parts):
         name = label(part.name) if parts == "conditions" else part.name
-        if part.turns is None:
+        if part.turns is None or (parts, part.id) in sparing:
             lasting.append(part)
         elif part.turns > 1:
             lasting.append(part.but(turns=part.turns - 1))

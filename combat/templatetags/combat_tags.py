@@ -5,27 +5,32 @@ from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
-from combat import actions
+from combat import fight_rows, pending, replay
 from combat.rules.resolve import PLAYBOOKS
+from combat.rules.turns import losing_the_turn
+from sheets.access import Permit
+from sheets.journal.undo import InTheWay
+from sheets.pages.log import lines_of
+from sheets.rules.differences import shifts
 from sheets.rules.sheet import Sheet
+from sheets.rules.words import label
+from sheets.sight import Sight, sight_of
 from sheets.storage import Stored
 
 register = template.Library()
 
 
 @register.simple_tag
-def unfinished_action(stored: Stored) -> dict[str, Any] | None:
-    pending = actions.oldest_pending(stored.record)
-    if pending is None:
+def unfinished_action(permit: Permit) -> dict[str, Any] | None:
+    waiting = pending.waiting_for(permit)
+    action = (waiting if permit.sheet else waiting.filter(sheet=None)).first()
+    if action is None:
         return None
-    question = actions.open_question(pending, stored)
-    return {
-        "id": pending.pk,
-        "action": pending.action,
-        "rolled": pending.rolled,
-        "question": question,
-    }
+    question = pending.question_as_seen(permit, action)
+    return {"id": action.pk, "rolled": action.rolled, "question": question}
 
 
 @register.simple_tag(takes_context=True)
@@ -33,3 +38,43 @@ def offers_after_a_blow(context: Context) -> list[dict[str, str]]:
     sheet: Sheet = context["sheet"]
     offers = PLAYBOOKS[sheet.ruleset].after_a_blow(sheet)
     return [{"label": offer.label, "query": urlencode(offer.action)} for offer in offers]
+
+
+@register.simple_tag
+def turn_of(stored: Stored) -> dict[str, Any] | None:
+    """None unless the sheet is in a fight."""
+    order, key = fight_rows.load(stored.record.campaign), str(stored.record.pk)
+    if key not in order.sheets:
+        return None
+    return {
+        "is_now": order.current == key,
+        "number": order.turn,
+        "round": order.round,
+        "lost_to": losing_the_turn(stored.value),
+        "is_prone": stored.value.has("prone"),
+    }
+
+
+@register.simple_tag
+def replay_preview(permit: Permit, blocked: InTheWay) -> dict[str, Any] | None:
+    """What would change if only this entry were taken out, for someone who sees all of it."""
+    worked = replay.work_out([*blocked.later, blocked.entry])
+    if worked is None or any(
+        sight_of(permit, s.record) < Sight.ALL for s in worked.before.values()
+    ):
+        return None
+    were = lines_of(permit, [one.entry for one in worked.replayed])
+    moved = (
+        (old.record.title, shifts(old.value, worked.after[key].value, old.rules))
+        for key, old in worked.before.items()
+    )
+    return {
+        "entries": list(zip(were, (one.scene.story() for one in worked.replayed), strict=True)),
+        "sheets": [(name, steps) for name, steps in moved if steps],
+    }
+
+
+@register.simple_tag
+def options(keys: tuple[str, ...], chosen: str) -> SafeString:
+    rows = ((key, " selected" * (key == chosen), label(key)) for key in keys)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)

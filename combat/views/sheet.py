@@ -5,9 +5,10 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from combat import actions, forms
+from combat import actions, fights, forms, pending, replay
 from sheets.views.requests import editable, sent_by, submission_of
 from sheets.views.sheet import refreshed
+from sheets.views.undo import undone
 
 
 @require_POST
@@ -25,8 +26,8 @@ def act(request: HttpRequest, handle: str) -> HttpResponse:
 @require_POST
 def reply(request: HttpRequest, handle: str, pending_id: UUID) -> HttpResponse:
     grant = editable(request, handle)
-    actions.reply(
-        grant=grant,
+    pending.reply(
+        permit=grant,
         pending_id=pending_id,
         answer=lambda question: forms.reply_from(sent_by(request), question),
         submission=submission_of(request),
@@ -37,5 +38,22 @@ def reply(request: HttpRequest, handle: str, pending_id: UUID) -> HttpResponse:
 @require_POST
 def abandon(request: HttpRequest, handle: str, pending_id: UUID) -> HttpResponse:
     grant = editable(request, handle)
-    actions.abandon(grant=grant, pending_id=pending_id, submission=submission_of(request))
+    pending.abandon(permit=grant, pending_id=pending_id, submission=submission_of(request))
     return refreshed(request, grant)
+
+
+@require_POST
+def end_turn(request: HttpRequest, handle: str, turn: int) -> HttpResponse:
+    grant = editable(request, handle)
+    fights.next_turn(
+        permit=grant,
+        is_expected=lambda order: order.turn == turn,
+        submission=submission_of(request),
+    )
+    return refreshed(request, grant)
+
+
+@require_POST
+def take_out(request: HttpRequest, handle: str, entry_id: int) -> HttpResponse:
+    grant = editable(request, handle)
+    return undone(request, grant, entry_id, lambda _: refreshed(request, grant), replay.take_out)

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import Http404
 
+from combat.screens import onlooker
 from sheets.access import Level, campaign_seat, sheet_grant
 from sheets.models import Campaign, Sheet, User
 
@@ -24,6 +25,7 @@ class Kind(NamedTuple):
 KINDS = {
     "sheet": Kind(Sheet, lambda user, handle: sheet_grant(user, handle, Level.VIEW).sheet),
     "campaign": Kind(Campaign, lambda user, handle: campaign_seat(user, UUID(handle)).campaign),
+    "screen": Kind(Campaign, lambda user, secret: onlooker(secret).campaign),
 }
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from uuid import UUID
 
+from django.db.models import Model
 from django.utils import timezone
 
 from sheets import models, storage
@@ -33,6 +34,10 @@ class Draft(Generic[PermitT]):
         if record.pk not in self._current:
             self._current[record.pk] = storage.load(record)
         return self._current[record.pk]
+
+    def open_all(self, records: Iterable[models.Sheet]) -> None:
+        unopened = [record for record in records if record.pk not in self._current]
+        self._current |= {stored.record.pk: stored for stored in storage.load_many(unopened)}
 
     def resume_typing(self, record: models.Sheet, field: str) -> Stored:
         """The sheet from before this person began typing in this field.
@@ -65,24 +70,27 @@ class Draft(Generic[PermitT]):
     def has_changes(self) -> bool:
         return bool(self._changes)
 
+    def has_changed(self, record: models.Sheet) -> bool:
+        return record.pk in self.touched
+
     def log(
         self,
         story: Story,
         *about: models.Sheet,
         source: models.Sheet | None = None,
-        is_blow: bool = False,
         sealed: bool = False,
-        typed_field: str = "",
+        **columns: Any,
     ) -> Entry:
-        link = self.permit.link
+        """`columns` are those of `Entry`. With several sheets, each step must say whose it is."""
+        if len(about) == 1 and not columns.get("of_table"):
+            story = story.about(str(about[0].pk))
         entry = Entry.objects.create(
             campaign=self.permit.campaign,
             author=self.permit.user,
-            by_link=link is not None,
+            by_link=self.permit.link is not None,
             state=Entry.State.SEALED if sealed else Entry.State.STANDING,
-            is_blow=is_blow,
-            story=story.as_json(),
-            typed_field=typed_field,
+            story=story.as_json() | {"source": str(source.pk) if source else ""},
+            **columns,
         )
         mentioned = ({source.pk: True} if source else {}) | {sheet.pk: False for sheet in about}
         Mention.objects.bulk_create(
@@ -97,7 +105,17 @@ class Draft(Generic[PermitT]):
         self.touched.update(mentioned)
         return entry
 
-    def log_edit(self, story: Story | None, record: models.Sheet, typed_field: str) -> Entry | None:
+    def set_columns(self, row: Model, **columns: Any) -> None:
+        """Change a loaded row that isn't part of a sheet's value, so that it can be undone."""
+        row_id = RowId(row._meta.label_lower, str(row.pk))
+        before = {name: getattr(row, name) for name in columns}
+        touching = [row.pk] if isinstance(row, models.Sheet) else []
+        self.change(rows.diff({row_id: before}, {row_id: columns}), touching=touching)
+        vars(row).update(columns)
+
+    def log_edit(
+        self, story: Story | None, record: models.Sheet, typed_field: str, **columns: Any
+    ) -> Entry | None:
         """Log what changed, if anything did. Resumed typing replaces its earlier entry."""
         if self._resumed and self._changes:
             entry, earlier = self._resumed
@@ -105,7 +123,7 @@ class Draft(Generic[PermitT]):
             self._changes = list(rows.diff(earlier.rows, self.open(record).rows))
         if story is None or not self._changes:
             return None
-        return self.log(story, record, typed_field=typed_field)
+        return self.log(story, record, typed_field=typed_field, **columns)
 
     def _continues(self, entry: Entry, field: str) -> bool:
         user, link = self.permit.user, self.permit.link

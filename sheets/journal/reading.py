@@ -2,6 +2,7 @@ from django.db.models import F, QuerySet
 
 from sheets.access import Permit
 from sheets.models import Entry
+from sheets.sight import seen_entries
 
 
 def entries_of(permit: Permit, *, before: int | None = None) -> QuerySet[Entry]:
@@ -12,5 +13,5 @@ def entries_of(permit: Permit, *, before: int | None = None) -> QuerySet[Entry]:
         if permit.sheet
         else (Entry.objects.filter(campaign=permit.campaign), "pk")
     )
-    placed = entries.alias(place=F(place)).order_by("-place")
+    placed = entries.filter(seen_entries(permit)).alias(place=F(place)).order_by("-place")
     return placed if before is None else placed.filter(place__lt=before)

@@ -1,6 +1,7 @@
 """Undo restores the values that an entry recorded."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
@@ -12,15 +13,17 @@ from sheets.access import Permit
 from sheets.journal import rows
 from sheets.journal.draft import Draft, changes_of
 from sheets.journal.reading import entries_of
-from sheets.journal.rows import RowChange, Rows
+from sheets.journal.rows import RowChange
 from sheets.journal.writing import Answer, Submission, write
-from sheets.models import Change, Entry, Sheet
+from sheets.models import Change, Entry, Mention, Sheet
 from sheets.rules.differences import shifts
+from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Conflict, Refused
 from sheets.rules.telling import Sentence, Story
 from sheets.storage import Stored
 
 MOST_AT_ONCE = 100
+NOT_YOURS = "That would change something that you can’t edit. Ask the GM."
 UNDID = Sentence("undo", "Undid {count} entries, back to:", "Undid:")
 
 
@@ -28,8 +31,7 @@ class InTheWay(Conflict):
     """These later entries, newest first, would have to be undone too."""
 
     def __init__(self, entry: Entry, later: list[Entry]) -> None:
-        names = "; ".join(Story.from_json(other.story).title for other in later)
-        super().__init__(f"Later entries are in the way: {names}.")
+        super().__init__("Later entries are in the way.")
         self.entry = entry
         self.later = later
 
@@ -44,24 +46,34 @@ def undo(
     """`along_with` has the later entries that the person has agreed to undo as well."""
 
     def work(draft: Draft[Permit]) -> Answer:
-        entry = _standing_entry(draft.permit, entry_id)
-        entries = _needed_to_undo(entry)
-        if any(other.pk not in along_with for other in entries[:-1]):
-            raise InTheWay(entry, entries[:-1])
-        if not all(may_undo(draft.permit, other) for other in entries):
-            raise PermissionDenied("That would change a sheet that you can’t edit. Ask the GM.")
-        return {"entry": _restore(draft, entries).pk, "undone": [other.pk for other in entries]}
+        entries = agreed_to_undo(draft.permit, entry_id, along_with)
+        return {"entry": restore(draft, entries).pk, "undone": [other.pk for other in entries]}
 
     return write(permit, submission, work)
+
+
+def agreed_to_undo(permit: Permit, entry_id: int, along_with: Collection[int]) -> list[Entry]:
+    """The entry and the later ones in its way, newest first, if all are agreed and allowed."""
+    entry = _standing_entry(permit, entry_id)
+    if not may_undo(permit, entry):
+        raise PermissionDenied(NOT_YOURS)
+    entries = _needed_to_undo(entry)
+    if any(other.pk not in along_with for other in entries[:-1]):
+        raise InTheWay(entry, entries[:-1])
+    if not all(may_undo(permit, other) for other in entries):
+        raise PermissionDenied(NOT_YOURS)
+    return entries
 
 
 def may_undo(permit: Permit, entry: Entry) -> bool:
     if entry.state != Entry.State.STANDING:
         return False
+    if permit.is_gm and entry.campaign_id == (permit.campaign and permit.campaign.pk):
+        return True
+    is_author = not permit.link and permit.user is not None and entry.author_id == permit.user.pk
+    if entry.of_table:
+        return is_author
     editable = [permit.may_edit(mention.sheet) for mention in entry.mentions.all()]
-    is_author = (
-        permit.link is None and permit.user is not None and entry.author_id == permit.user.pk
-    )
     return all(editable) or (is_author and any(editable))
 
 
@@ -117,7 +129,7 @@ def _overwriters(entry: Entry) -> QuerySet[Entry]:
 def _with_culprits(entry: Entry) -> list[Entry]:
     """Take later entries, newest first, until the sheets are valid. Then drop the needless."""
     later = (
-        Entry.objects.filter(mentions__sheet__in=_sheets_of([entry]), pk__gt=entry.pk)
+        Entry.objects.filter(mentions__sheet__in=sheets_of([entry]), pk__gt=entry.pk)
         .filter(state=Entry.State.STANDING)
         .distinct()
         .order_by("-pk")
@@ -140,47 +152,72 @@ def _too_long_ago() -> Conflict:
     return Conflict("Too much has happened since to undo that. Set the values by hand.")
 
 
-def _sheets_of(entries: list[Entry]) -> list[Sheet]:
-    return list(
-        Sheet.objects.filter(mentions__entry__in=entries).select_related("campaign").distinct()
-    )
+def sheets_of(entries: list[Entry]) -> list[Sheet]:
+    affected = Q(pk__in=Mention.objects.filter(entry__in=entries).values("sheet_id"))
+    # House rules also bear on the sheets that have joined since.
+    rules_changed = [c.row.pk for e in entries for c in changes_of(e) if c.field == "house_rules"]
+    affected |= Q(campaign_id__in=rules_changed)
+    return list(Sheet.objects.filter(affected).select_related("campaign"))
 
 
 def _reversal(entry: Entry) -> list[RowChange]:
     return [change.reversed() for change in reversed(changes_of(entry))]
 
 
-def _restored(stored: Stored, entries: list[Entry]) -> Stored:
-    restored: Rows = stored.rows
-    for entry in entries:
-        restored = rows.applied(restored, _reversal(entry))
-    return storage.with_rows(stored, restored)
+def rewound(stored: Stored, entries: list[Entry]) -> Stored:
+    """The sheet as it would be without these entries, given newest first."""
+    reversal = [change for entry in entries for change in _reversal(entry)]
+    return with_changes(stored, reversal)
+
+
+def with_changes(stored: Stored, changes: list[RowChange]) -> Stored:
+    scope = str((stored.record.campaign or stored.record).pk)
+    own = [change for change in changes if storage.holds(change)]
+    changed = storage.with_rows(stored, rows.applied(stored.rows, own))
+    for change in changes:
+        if change.field == "house_rules" and change.row.pk == scope:
+            changed = replace(changed, rules=read_house_rules(change.after))
+    return changed
+
+
+def is_valid(stored: Stored) -> bool:
+    try:
+        return stored.value.checked(stored.rules).as_json() == stored.value.as_json()
+    except Refused:
+        return False
 
 
 def _leaves_valid_sheets(entries: list[Entry]) -> bool:
-    for stored in storage.load_many(_sheets_of(entries)):
-        restored = _restored(stored, entries)
-        try:
-            if restored.value.checked(restored.rules).as_json() != restored.value.as_json():
-                return False
-        except Refused:
-            return False
-    return True
+    return all(is_valid(rewound(s, entries)) for s in storage.load_many(sheets_of(entries)))
 
 
-def _restore(draft: Draft[Permit], entries: list[Entry]) -> Entry:
-    records = _sheets_of(entries)
+def restore(draft: Draft[Permit], entries: list[Entry]) -> Entry:
+    records = sheets_of(entries)
     before = storage.load_many(records)
-    after = [_restored(stored, entries) for stored in before]
+    after = [rewound(stored, entries) for stored in before]
     # A sheet goes straight to its final rows: the states on the way may break a constraint.
     for old, new in zip(before, after, strict=True):
         rows.save(rows.diff(old.rows, new.rows))
     for entry in entries:
         rows.save(change for change in _reversal(entry) if not storage.holds(change))
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(state=Entry.State.UNDONE)
-    undone = Story.from_json(entries[-1].story).headline
-    moved = shifts(before[0].value, after[0].value, after[0].rules) if len(before) == 1 else ()
-    story = Story(
-        UNDID(count=len(entries) if len(entries) > 1 else None), shifts=moved, quoted=undone
+    count = len(entries) if len(entries) > 1 else None
+    moved = (
+        replace(step, about=str(old.record.pk))
+        for old, new in zip(before, after, strict=True)
+        for step in shifts(old.value, new.value, new.rules)
     )
-    return draft.log(story, *records, sealed=True)
+    oldest = entries[-1]
+    story = Story(UNDID(count=count), (), tuple(moved), Story.from_json(oldest.story).headline)
+    source = next((r for r in records if str(r.pk) == oldest.story["source"]), None)
+    draft.touched.update(record.pk for record in records)
+    if oldest.of_table and draft.permit.campaign:
+        draft.touched.update(draft.permit.campaign.sheets.values_list("pk", flat=True))
+    return draft.log(
+        story,
+        *(record for record in records if record != source),
+        source=source,
+        sealed=True,
+        of_table=oldest.of_table,
+        is_blow=oldest.is_blow,
+    )

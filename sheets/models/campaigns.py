@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from sheets.models.links import new_secret
+from sheets.models.sheet import ROSTER_ROLES, Sheet
 from sheets.rules.values import NAME_LENGTH
 
 
@@ -19,6 +20,12 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    def roster(self) -> list[Sheet]:
+        """Its characters and creatures, in the order in which they were made."""
+        return list(
+            self.sheets.filter(binned=False, role__in=ROSTER_ROLES).order_by("created", "pk")
+        )
 
 
 class Membership(models.Model):

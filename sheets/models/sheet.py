@@ -13,12 +13,33 @@ from sheets.rules.values import NAME_LENGTH
 
 
 class Sheet(models.Model):
+    class Role(models.TextChoices):
+        OWN = "own"
+        # A creature that a GM makes copies of, in any campaign.
+        BESTIARY = "bestiary"
+        # Such a copy. It goes to the bin when its fight ends.
+        COPY = "copy"
+        # A copy that waits in a prepared encounter.
+        RESERVE = "reserve"
+        # Not a character at all: its gear is a campaign's catalogue.
+        CATALOGUE = "catalogue"
+
+    class Shown(models.TextChoices):
+        """What a campaign's players see. Of a character they see all or nothing."""
+
+        NOTHING = "nothing", "Nothing"
+        HEALTH = "health", "Its name and health"
+        EVERYTHING = "everything", "Everything"
+
     id = models.UUIDField(primary_key=True, default=uuid4)
     owner = models.ForeignKey("User", models.CASCADE, related_name="sheets")
     campaign = models.ForeignKey("Campaign", models.SET_NULL, null=True, related_name="sheets")
     ruleset = models.CharField(max_length=20)
     # These hold while the sheet has no campaign.
     house_rules = models.JSONField(default=dict)
+    role = models.CharField(max_length=10, choices=Role, default=Role.OWN)
+    shown = models.CharField(max_length=10, choices=Shown, default=Shown.HEALTH)
+    gm_notes = models.TextField(default="")
     binned = models.BooleanField(default=False)
     revision = models.BigIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
@@ -38,8 +59,15 @@ class Sheet(models.Model):
         return reverse("sheet", args=[self.pk])
 
     @property
+    def is_on_roster(self) -> bool:
+        return not self.binned and self.role in ROSTER_ROLES
+
+    @property
     def title(self) -> str:
         return self.name.strip() or f"Unnamed {self.kind}"
+
+
+ROSTER_ROLES = (Sheet.Role.OWN, Sheet.Role.COPY)
 
 
 class Stats(models.Model):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from sheets import storage
 from sheets.access import Grant
 from sheets.pages.registry import PRESENTERS
 from sheets.rules.house import HouseRules
@@ -11,6 +12,7 @@ from sheets.rules.registry import RULESETS
 from sheets.rules.sheet import Piece
 from sheets.rules.values import Reading
 from sheets.rules.words import label
+from sheets.services.gifts import catalogue_record
 
 NEW_PIECE = "New piece"
 
@@ -25,11 +27,18 @@ def catalogue_of(grant: Grant, rules: HouseRules) -> dict[str, list[Listing]]:
     """By heading."""
     ruleset = RULESETS[grant.sheet.ruleset]
     groups: dict[str, list[Listing]] = {}
+    if own := _campaigns_own(grant):
+        groups["This campaign’s"] = [Listing(p.id, p, _summary(p, ruleset.key, rules)) for p in own]
     for data in ruleset.catalogue:
         piece = ruleset.piece.read(data, Reading(rules))
         listing = Listing(piece.name, piece, _summary(piece, ruleset.key, rules))
         groups.setdefault(piece.type, []).append(listing)
     return groups
+
+
+def _campaigns_own(grant: Grant) -> tuple[Piece, ...]:
+    record = catalogue_record(grant.seat.campaign) if grant.seat else None
+    return storage.load(record).value.gear if record and record != grant.sheet else ()
 
 
 def _summary(piece: Piece, ruleset: str, rules: HouseRules) -> str:
@@ -52,4 +61,7 @@ def catalogue_piece(grant: Grant, key: str | None) -> Mapping[str, Any]:
     for data in ruleset.catalogue:
         if data["name"] == key:
             return data
+    for piece in _campaigns_own(grant):
+        if piece.id == key:
+            return piece.as_json() | {"worn": True}
     raise Refused("", "That piece is no longer in the catalogue.")

@@ -14,7 +14,7 @@ from sheets.rules.guard.sheet import (
 )
 from sheets.rules.house import HouseRules
 
-_TRACK = [
+TRACK = [
     (stage, "out" if stage == LAST_STAGE else words.number(penalty))
     for stage, penalty in enumerate(KNOCKOUT_PENALTIES)
 ]
@@ -25,7 +25,7 @@ def _context(sheet: GuardSheet, box: GuardBox, rules: HouseRules) -> dict[str, A
         "wears": True,
         "rolls": [(name, box.total_labels[name], total) for name, total in box.totals.items()],
         "skills": [(f"skills.{name}", name, ranks) for name, ranks in sheet.skills],
-        "track": _TRACK,
+        "track": TRACK,
         "roll_names": get_args(RollName),
     }
 
@@ -56,5 +56,5 @@ PRESENTER = Presenter(
     piece_text=_piece_text,
     effect_summary=lambda effect: f" to {words.label(effect.roll)}",
     condition_hints=dict.fromkeys(("prone", "grabbed"), words.signed(HAMPERED)),
-    rule_tables=lambda rules: {"knockout": Table(("Stage", "Penalty"), _TRACK)},
+    rule_tables=lambda rules: {"knockout": Table(("Stage", "Penalty"), TRACK)},
 )

@@ -11,9 +11,11 @@ from sheets.journal.undo import may_undo
 from sheets.journal.writing import Answer
 from sheets.models import Entry, Membership, Mention
 from sheets.rules.telling import Story
+from sheets.sight import name_as_seen, sight_of, story_as_seen
 
 NEWEST = 5
 PAGE = 20
+MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -50,13 +52,13 @@ def log_page(permit: Permit, opened: str) -> LogPage:
 
 
 def lines_of(permit: Permit, entries: Sequence[Entry]) -> list[LogLine]:
-    mentions = Mention.objects.select_related("sheet").defer("sheet__notes", "sheet__house_rules")
-    prefetch_related_objects(entries, Prefetch("mentions", mentions))
+    mentions = Mention.objects.select_related("sheet").defer("sheet__notes", "sheet__gm_notes")
+    prefetch_related_objects(entries, Prefetch("mentions", mentions.order_by("pk")))
     nicknames = _nicknames(permit, entries)
     return [
         LogLine(
             entry,
-            Story.from_json(entry.story),
+            story_as_seen(permit, entry.story, [m.sheet for m in entry.mentions.all()]),
             _author(permit, entry, nicknames),
             _who(permit, entry),
             may_undo(permit, entry),
@@ -91,8 +93,11 @@ def _author(permit: Permit, entry: Entry, nicknames: dict[int, str]) -> str:
 
 def _who(permit: Permit, entry: Entry) -> str:
     mentions = entry.mentions.all()
-    if len(mentions) == 1 and mentions[0].sheet == permit.sheet:
+    if entry.of_table or [mention.sheet for mention in mentions] == [permit.sheet]:
         return ""
-    sources = [mention.sheet.title for mention in mentions if mention.is_source]
-    targets = [mention.sheet.title for mention in mentions if not mention.is_source]
+    sources = [name_as_seen(permit, m.sheet) for m in mentions if m.is_source]
+    seen = [m.sheet for m in mentions if not m.is_source and sight_of(permit, m.sheet)]
+    targets = [sheet.title for sheet in seen[:MOST_NAMED]]
+    if len(seen) > MOST_NAMED:
+        targets[-1] += f" and {len(seen) - MOST_NAMED} more"
     return " → ".join(filter(None, (", ".join(sources), ", ".join(targets))))

@@ -47,6 +47,16 @@ class Chapter:
         return self.rules[-1]
 
 
+TURN_ORDER = Rule(
+    "turn-order",
+    "The order of turns",
+    Mark.RULING,
+    "The highest initiative goes first, and a tie goes to whoever joined first, unless the GM "
+    "reorders. Joining, leaving and reordering don’t change whose turn it is, except that the next "
+    "turn begins when its holder leaves. What begins during your own turn doesn’t count down as "
+    "that turn ends.",
+)
+
 TIME = Chapter("Time and dice")
 DURATIONS = TIME.rule(
     "durations",

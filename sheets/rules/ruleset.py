@@ -26,6 +26,7 @@ class Ruleset:
     blank: Mapping[str, Any]
     example: Mapping[str, Any]
     catalogue: tuple[Mapping[str, Any], ...]
+    creatures: tuple[Mapping[str, Any], ...]
     # What an edit has unlocked, given the sheet before it and after.
     unlocks: Callable[[Any, Any, HouseRules], Iterable[Step]] = lambda before, after, rules: ()
 

@@ -81,6 +81,10 @@ class Piece(SheetValue):
     def repaired(self, points: int, rules: HouseRules) -> Self:
         raise NotImplementedError
 
+    def fitted(self, rules: HouseRules) -> Self:
+        """The piece within the limits of other house rules."""
+        return self
+
     def state(self, rules: HouseRules) -> str:
         left, full = self.soundness(rules)
         if self.is_broken:
@@ -157,6 +161,18 @@ class Sheet(SheetValue):
 
     def with_hp(self, hp: int) -> Self:
         return self.but(hp=max(self.lowest_hp, min(hp, self.max_hp)))
+
+    def fitted(self, rules: HouseRules) -> Self:
+        return self.but(gear=tuple(piece.fitted(rules) for piece in self.gear))
+
+    @property
+    def health_word(self) -> str:
+        """What can be told of its health by looking."""
+        if self.hp <= 0:
+            return "down"
+        if self.hp == self.max_hp:
+            return "unhurt"
+        return "hurt" if 2 * self.hp > self.max_hp else "badly hurt"
 
     def checked(self, rules: HouseRules) -> Self:
         return self.read(self.as_json(), Reading(rules))

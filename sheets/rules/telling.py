@@ -23,6 +23,10 @@ class Step:
     of_attacker: tuple[str, ...] = ()
     rule: str = ""
     mark: str = ""
+    # The id of the sheet that it happened to. Without one it reveals nothing.
+    about: str = ""
+    # Set for display, where an entry tells of several sheets.
+    heading: str = ""
 
     def citing(self, rule: Rule, rules: HouseRules) -> "Step":
         """The mark is kept with the step, so an old entry outlives a change of house rules."""
@@ -30,7 +34,8 @@ class Step:
 
     @property
     def spans(self) -> list[Span]:
-        return list(SENTENCES[self.kind].spans(self.values))
+        told = list(SENTENCES[self.kind].spans(self.values))
+        return [Span(f"{self.heading}: ", "strong"), *told] if told and self.heading else told
 
     @property
     def text(self) -> str:
@@ -123,6 +128,19 @@ class Story:
     shifts: tuple[Step, ...] = ()
     # The headline of another entry that this one is about.
     quoted: Step | None = None
+
+    def about(self, sheet_id: str) -> "Story":
+        """Steps that don't yet say whose they are, are this sheet's."""
+
+        def bound(step: Step) -> Step:
+            return replace(step, about=step.about or sheet_id)
+
+        return Story(
+            bound(self.headline),
+            tuple(map(bound, self.steps)),
+            tuple(map(bound, self.shifts)),
+            self.quoted,
+        )
 
     @property
     def title(self) -> str:

@@ -17,6 +17,7 @@ from sheets.rules.registry import read_sheet, ruleset_named
 from sheets.rules.sheet import Sheet
 from sheets.rules.telling import Sentence, Story
 from sheets.rules.values import NAME_LENGTH
+from sheets.services import departures
 
 BINNED = Sentence("sheet.binned", "Moved to the bin")
 RESTORED = Sentence("sheet.restored", "Restored from the bin")
@@ -34,6 +35,7 @@ def create_sheet(
     sheet: Sheet,
     campaign: models.Campaign | None = None,
     house_rules: Mapping[str, Any] | None = None,
+    **columns: str,
 ) -> models.Sheet:
     """With a campaign, call this inside a write to that campaign."""
     record = models.Sheet.objects.create(
@@ -41,6 +43,7 @@ def create_sheet(
         campaign=campaign,
         ruleset=sheet.ruleset,
         house_rules=dict(house_rules or {}),
+        **columns,
         **{column: getattr(sheet, column) for column in storage.OWN_COLUMNS},
     )
     parts = storage.to_rows(record, sheet, {})
@@ -51,10 +54,11 @@ def create_sheet(
 
 def copy_sheet(*, grant: Grant, owner: User) -> models.Sheet:
     sheet = storage.load(grant.sheet).value
+    role = grant.sheet.role if grant.sheet.role == models.Sheet.Role.BESTIARY else "own"
     suffix = " (copy)"
     name = grant.sheet.title[: NAME_LENGTH - len(suffix)] + suffix
     return create_sheet(
-        owner=owner, sheet=sheet.but(name=name), house_rules=grant.scope.house_rules
+        owner=owner, sheet=sheet.but(name=name), house_rules=grant.scope.house_rules, role=role
     )
 
 
@@ -62,6 +66,8 @@ def set_binned(*, grant: Grant, binned: bool) -> Answer:
     def work(draft: Draft[Grant]) -> None:
         record = draft.permit.sheet
         if record.binned != binned:
+            if binned:
+                departures.announce(draft, record)
             models.Sheet.objects.filter(pk=record.pk).update(binned=binned)
             draft.log(Story(BINNED() if binned else RESTORED()), record, sealed=True)
 
@@ -82,5 +88,5 @@ def erase(sheets: QuerySet[models.Sheet]) -> None:
     mentioned = Entry.objects.filter(mentions__sheet__in=sheets)
     mentioned.filter(state=Entry.State.STANDING).update(state=Entry.State.SEALED)
     others = models.Mention.objects.filter(entry__in=mentioned).exclude(sheet__in=sheets)
-    mentioned.exclude(pk__in=others.values("entry_id")).delete()
+    mentioned.filter(of_table=False).exclude(pk__in=others.values("entry_id")).delete()
     sheets.delete()

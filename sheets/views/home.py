@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from sheets.models import Sheet
 from sheets.rules.registry import RULESETS
 from sheets.services import library
 from sheets.views.guests import visitor_or_new_guest
@@ -19,7 +20,9 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "rulesets": RULESETS.values(),
-        "sheets": [sheet for sheet in mine if not sheet.binned],
+        "ruleset_keys": list(RULESETS),
+        "sheets": [sheet for sheet in mine if not sheet.binned and sheet.role == Sheet.Role.OWN],
+        "memberships": user.memberships.select_related("campaign").order_by("-pk") if user else [],
         "binned": [sheet for sheet in mine if sheet.binned],
     }
     return render(request, "sheets/home.html", context)

@@ -1,10 +1,11 @@
 """What a request carries: who sent it, what they may do, and what they sent."""
 
 from urllib.parse import unquote
+from uuid import UUID
 
 from django.http import HttpRequest
 
-from sheets.access import Grant, Level, sheet_grant
+from sheets.access import Grant, Level, Seat, campaign_seat, sheet_grant
 from sheets.journal.writing import Submission
 from sheets.models import User
 from sheets.rules.refusal import Refused
@@ -24,6 +25,14 @@ def editable(request: HttpRequest, handle: str) -> Grant:
 
 def owned(request: HttpRequest, handle: str) -> Grant:
     return sheet_grant(visitor(request), handle, Level.OWN)
+
+
+def seated(request: HttpRequest, campaign_id: UUID) -> Seat:
+    return campaign_seat(visitor(request), campaign_id)
+
+
+def seated_as_gm(request: HttpRequest, campaign_id: UUID) -> Seat:
+    return campaign_seat(visitor(request), campaign_id, gm=True)
 
 
 def sent_by(request: HttpRequest) -> dict[str, str]:

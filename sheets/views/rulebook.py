@@ -1,14 +1,16 @@
 """The rules page, with the default tables or a sheet's own."""
 
+from uuid import UUID
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from sheets.pages.rulebook import rulebook_context
-from sheets.rules.house import DEFAULT_RULES
+from sheets.rules.house import DEFAULT_RULES, read_house_rules
 from sheets.rules.registry import RULESETS
 from sheets.storage import house_rules_of
-from sheets.views.requests import viewable
+from sheets.views.requests import seated, viewable
 
 
 @require_safe
@@ -23,3 +25,10 @@ def sheet_rules(request: HttpRequest, handle: str) -> HttpResponse:
     grant = viewable(request, handle)
     context = rulebook_context(grant.sheet.ruleset, house_rules_of(grant.sheet))
     return render(request, "sheets/rules.html", context | {"grant": grant})
+
+
+@require_safe
+def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seated(request, campaign_id)
+    context = rulebook_context(seat.campaign.ruleset, read_house_rules(seat.campaign.house_rules))
+    return render(request, "sheets/rules.html", context | {"seat": seat})

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from sheets.access import Permit
+from sheets.journal.reading import entries_of
 from sheets.journal.undo import InTheWay, may_undo, undo
 from sheets.journal.writing import Answer
 from sheets.pages.log import lines_of
@@ -21,18 +22,28 @@ def undo_on_sheet(request: HttpRequest, handle: str, entry_id: int) -> HttpRespo
 
 
 def undone(
-    request: HttpRequest, permit: Permit, entry_id: int, show: Callable[[Answer], HttpResponse]
+    request: HttpRequest,
+    permit: Permit,
+    entry_id: int,
+    show: Callable[[Answer], HttpResponse],
+    service: Callable[..., Answer] = undo,
 ) -> HttpResponse:
-    agreed = [int(pk) for pk in request.POST.getlist("along_with") if pk.isdecimal()]
+    agreed = [
+        int(pk) for pk in request.POST.getlist("along_with") if pk.isdecimal() and len(pk) < 19
+    ]
     try:
-        answer = undo(
+        answer = service(
             permit=permit, entry_id=entry_id, along_with=agreed, submission=submission_of(request)
         )
     except InTheWay as blocked:
+        seen = entries_of(permit).filter(pk__in=[entry.pk for entry in blocked.later])
+        allowed = all(may_undo(permit, entry) for entry in blocked.later)
         context = {
+            "permit": permit,
+            "blocked": blocked,
             "target": lines_of(permit, [blocked.entry])[0],
-            "later": lines_of(permit, blocked.later),
-            "allowed": all(may_undo(permit, entry) for entry in blocked.later),
+            "later": lines_of(permit, blocked.later if allowed else list(seen)),
+            "allowed": allowed,
         }
         return render(request, "sheets/in_the_way.html", context, status=409)
     return show(answer)

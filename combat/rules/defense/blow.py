@@ -20,16 +20,22 @@ ATTACKS = {
     "hit": Sentence(
         "defense.attack.hit",
         "*Attack.* {throw:throw} reaches {against} {defense}: a hit.",
+        "*Attack.* It reaches {against} {defense}: a hit.",
+        "*Attack.* {throw:throw}: a hit.",
         of_attacker=_THROW,
     ),
     "miss": Sentence(
         "defense.attack.miss",
         "*Attack.* {throw:throw} falls short of {against} {defense}: a miss.",
+        "*Attack.* It falls short of {against} {defense}: a miss.",
+        "*Attack.* {throw:throw}: a miss.",
         of_attacker=_THROW,
     ),
     "blocked": Sentence(
         "defense.attack.blocked",
         "*Attack.* {throw:throw} falls short of {against} {defense}: *the shield blocks it*.",
+        "*Attack.* It falls short of {against} {defense}: *the shield blocks it*.",
+        "*Attack.* {throw:throw}: *the shield blocks it*.",
         of_attacker=_THROW,
     ),
     "fumble": Sentence(
@@ -42,6 +48,9 @@ DAMAGE = Sentence(
     "*Damage.* {throw:throw}, {percent:times} {footing}, less {share}% for armor, "
     "comes to *{taken}*.",
     "*Damage.* {throw:throw}, {percent:times} {footing}, ignoring armor, comes to *{taken}*.",
+    "*Damage.* At {percent:times} {footing}, less {share}% for armor, it comes to *{taken}*.",
+    "*Damage.* At {percent:times} {footing}, ignoring armor, it comes to *{taken}*.",
+    "*Damage.* {throw:throw}.",
     of_attacker=_THROW,
 )
 ROLLED_PLACE = Sentence("defense.place.rolled", "*Where.* {face:die} is the {slot}, {low}–{high}.")

@@ -2,11 +2,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from combat.rules import care
+from combat.rules.cup import Roll
 from combat.rules.defense import blow, odds
 from combat.rules.play import Action
 from combat.rules.playbook import COMMON_MOVES, Move, Offer, Playbook
 from sheets.rules.defense.sheet import DefenseSheet
 from sheets.rules.defense.tables import Position
+from sheets.rules.dice import one_die
 from sheets.rules.telling import Sentence, Step
 from sheets.rules.values import Count
 
@@ -50,4 +52,13 @@ PLAYBOOK = Playbook(
     dice_purposes=("attack", "damage", "location", "wear", "shield_wear", "fumble_wear"),
     after_a_blow=after_a_blow,
     from_form=from_form,
+    initiative=lambda sheet: Roll("initiative", "Initiative", one_die(20), sheet.dex_mod),
+    defender_fields=("shield_blocked",),
+    for_several=(
+        Offer("Fall asleep", {"type": "position", "position": "asleep"}),
+        Offer("Rest", {"type": "position", "position": "resting"}),
+        Offer("Sit down", {"type": "position", "position": "sitting"}),
+        Offer("Stand up", {"type": "position", "position": "standing"}),
+    ),
+    quick_blow="hit",
 )

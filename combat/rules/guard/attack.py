@@ -14,7 +14,7 @@ from sheets.rules.telling import Sentence, Step
 from sheets.rules.values import Whole
 
 NO_EVASION = Sentence("guard.no_evasion", "*No evasion.* The defender is {why}, and is hit.")
-ROLLED = Sentence("guard.foe_rolled", "*{roll}.* {throw:throw}.", of_attacker=("throw",))
+ROLLED = Sentence("guard.foe_rolled", "*{roll}.* {throw:throw}.", of_attacker=("roll", "throw"))
 EVADES = Sentence("guard.evades", "*{how}.* {throw:throw} matches the attack: *evaded*.")
 FAILS = Sentence("guard.fails", "*{how}.* {throw:throw} falls short of the attack: a hit.")
 GUARDS = Sentence(
@@ -22,7 +22,9 @@ GUARDS = Sentence(
 )
 EVADED = Sentence("guard.evaded", "Evaded with a {how}", "Evaded")
 HIT = Sentence("guard.hit", "Hit for {damage}; {state}", "Hit for {damage}", "Hit")
-HAZARD = Sentence("guard.hazard", "A hazard did {damage}; {state}", "A hazard did {damage}")
+HAZARD = Sentence(
+    "guard.hazard", "A hazard did {damage}; {state}", "A hazard did {damage}", "A hazard"
+)
 
 
 class Hazard(Action):

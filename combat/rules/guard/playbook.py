@@ -2,10 +2,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from combat.rules import care
+from combat.rules.cup import Roll
 from combat.rules.guard import attack, fall, odds
 from combat.rules.guard.rolls import GuardPlay
 from combat.rules.play import Action
 from combat.rules.playbook import COMMON_MOVES, Move, Offer, Playbook
+from sheets.rules.dice import one_die
 from sheets.rules.guard.sheet import GuardSheet, Stage
 from sheets.rules.telling import Sentence, Step
 from sheets.rules.values import Count
@@ -48,7 +50,7 @@ PLAYBOOK = Playbook(
     moves={
         "attack": Move(attack.Attack, attack.attack, is_blow=True, odds=odds.attack),
         "hazard": Move(attack.Hazard, attack.hazard, is_blow=True, odds=odds.hazard),
-        "fall": Move(fall.Fall, fall.fall, is_blow=True, odds=odds.fall),
+        "fall": Move(fall.Fall, fall.fall, is_blow=True, is_solo=True, odds=odds.fall),
         "rest": Move(Action, rest),
         "adjust": Move(Adjust, care.adjust),
         **COMMON_MOVES,
@@ -57,4 +59,8 @@ PLAYBOOK = Playbook(
     dice_purposes=("attack", "damage", "evasion", "guard", "gymnastics"),
     after_a_blow=after_a_blow,
     from_form=from_form,
+    initiative=lambda sheet: Roll("initiative", "Initiative", one_die(10), sheet.agility),
+    defender_fields=("evade", "evasion_total", "guard_total"),
+    for_several=(Offer("Rest for the night", {"type": "rest"}),),
+    quick_blow="hazard",
 )

@@ -1,6 +1,6 @@
 """The Defense rules in our own words, for the rules page and the docs."""
 
-from sheets.rules.rulebook import TIME, Chapter, Mark
+from sheets.rules.rulebook import TIME, TURN_ORDER, Chapter, Mark
 
 BOOK, RULING, PLACEHOLDER = Mark.BOOK, Mark.RULING, Mark.PLACEHOLDER
 
@@ -188,4 +188,13 @@ CATALOGUE = gear.rule(
     "We made up the catalogue’s pieces to get you playing. Edit them to match your game.",
 )  # fmt: skip
 
-CHAPTERS = (box, stance, blow, gear, TIME)
+fight = Chapter("A fight")
+fight.rule(
+    "initiative",
+    "Initiative",
+    PLACEHOLDER,
+    "Roll a d20 and add Dexterity, or type your own number.",
+)
+fight.rules.append(TURN_ORDER)
+
+CHAPTERS = (box, stance, blow, gear, fight, TIME)

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from sheets.rules.defense import rulebook, starters, tables
+from sheets.rules.defense.creatures import CREATURES
 from sheets.rules.defense.defend import defend
 from sheets.rules.defense.sheet import DefenseEffect, DefensePiece, DefenseSheet
 from sheets.rules.house import HouseRules
@@ -36,5 +37,6 @@ RULESET = Ruleset(
     blank=starters.BLANK,
     example=starters.EXAMPLE,
     catalogue=starters.CATALOGUE,
+    creatures=CREATURES,
     unlocks=unlocks,
 )

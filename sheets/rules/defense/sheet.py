@@ -69,6 +69,11 @@ class DefensePiece(Piece):
         left, full = self.soundness(rules)
         return self.but(durability=min(full, left + points))
 
+    def fitted(self, rules: HouseRules) -> Self:
+        tier = rules.tier(self.tier)
+        is_over = tier.tier == self.tier and self.durability > tier.durability
+        return self.but(durability=tier.durability) if is_over else self
+
     def edited(self, field: str, raw: object, rules: HouseRules) -> Self:
         if field != "tier":
             return super().edited(field, raw, rules)

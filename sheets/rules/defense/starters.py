@@ -53,7 +53,7 @@ CATALOGUE = (
 )
 
 
-def _stocked(name: str, **changes: object) -> Data:
+def stocked(name: str, **changes: object) -> Data:
     return next(piece for piece in CATALOGUE if piece["name"] == name) | changes
 
 
@@ -72,19 +72,19 @@ EXAMPLE = {
     "effects": [{"name": "Stoneward", "bonus": 2, "turns": 3, "against_shots": True}],
     "notes": "An example to play with. Aim a blow at her arms, then undo it.",
     "gear": [
-        _stocked("Barbute", durability=12),
-        _stocked("Steel cuirass", durability=21),
-        _stocked("Wolfskin cloak", durability=9),
-        _stocked("Leather sleeves", durability=2),
-        _stocked("Hide gloves", durability=0),
-        _stocked("Studded girdle", durability=4),
-        _stocked("Iron leg plates", durability=7),
-        _stocked("Hobnail boots"),
-        _stocked("Bearded axe", durability=14, attack="d20+8"),
-        _stocked("Oak shield", durability=6),
-        _stocked("Garnet ring"),
-        _stocked("Steel gauntlets", worn=False),
-        _stocked("Granite maul", worn=False, attack="d20+7"),
-        _stocked("Rations"),
+        stocked("Barbute", durability=12),
+        stocked("Steel cuirass", durability=21),
+        stocked("Wolfskin cloak", durability=9),
+        stocked("Leather sleeves", durability=2),
+        stocked("Hide gloves", durability=0),
+        stocked("Studded girdle", durability=4),
+        stocked("Iron leg plates", durability=7),
+        stocked("Hobnail boots"),
+        stocked("Bearded axe", durability=14, attack="d20+8"),
+        stocked("Oak shield", durability=6),
+        stocked("Garnet ring"),
+        stocked("Steel gauntlets", worn=False),
+        stocked("Granite maul", worn=False, attack="d20+7"),
+        stocked("Rations"),
     ],
 }

@@ -1,6 +1,6 @@
 """The Guard rules in our own words, for the rules page and the docs."""
 
-from sheets.rules.rulebook import TIME, Chapter, Mark
+from sheets.rules.rulebook import TIME, TURN_ORDER, Chapter, Mark
 
 BOOK, RULING, PLACEHOLDER = Mark.BOOK, Mark.RULING, Mark.PLACEHOLDER
 
@@ -132,4 +132,10 @@ FALL_EDGES = fall.rule(
     "immobilized, you don’t tumble.",
 )  # fmt: skip
 
-CHAPTERS = (health, rolls, attack, gear, fall, TIME)
+fight = Chapter("A fight")
+fight.rule(
+    "initiative", "Initiative", PLACEHOLDER, "Roll a d10 and add Agility, or type your own number."
+)
+fight.rules.append(TURN_ORDER)
+
+CHAPTERS = (health, rolls, attack, gear, fall, fight, TIME)

@@ -1,6 +1,7 @@
 from typing import get_args
 
 from sheets.rules.guard import rulebook, starters
+from sheets.rules.guard.creatures import CREATURES
 from sheets.rules.guard.defend import defend
 from sheets.rules.guard.sheet import ConditionName, GuardEffect, GuardPiece, GuardSheet
 from sheets.rules.ruleset import Ruleset
@@ -18,4 +19,5 @@ RULESET = Ruleset(
     blank=starters.BLANK,
     example=starters.EXAMPLE,
     catalogue=starters.CATALOGUE,
+    creatures=CREATURES,
 )

@@ -110,6 +110,10 @@ class GuardSheet(Sheet):
         return "unconscious" if self.hp == 0 or self.knockout == LAST_STAGE else "conscious"
 
     @property
+    def health_word(self) -> str:
+        return super().health_word if self.state == "conscious" else self.state
+
+    @property
     def helpless(self) -> str | None:
         """Why this sheet can't evade or tumble, if it can't."""
         if self.state != "conscious":

@@ -1,0 +1,60 @@
+"""Between a fight's order as a value and its rows in the database."""
+
+from uuid import UUID
+
+from combat.models import Combatant, Fight
+from combat.rules.order import Order, Place
+from sheets.access import Permit
+from sheets.journal import rows
+from sheets.journal.draft import Draft
+from sheets.journal.rows import RowId, Rows
+from sheets.models import Campaign, Change, Entry
+from sheets.storage import Stored
+
+_FIGHT, _COMBATANT = Fight._meta.label_lower, Combatant._meta.label_lower
+
+
+def load(campaign: Campaign | None) -> Order:
+    fight = Fight.objects.filter(campaign=campaign).first() if campaign else None
+    if fight is None:
+        return Order()
+    if not fight.round:
+        return Order(turn=fight.turn)
+    listed = fight.combatants.order_by("rank").values_list("sheet", "initiative")
+    places = tuple(Place(str(sheet), initiative) for sheet, initiative in listed)
+    return Order(fight.name, fight.round, fight.turn, fight.current, places)
+
+
+def save(draft: Draft[Permit], before: Order, after: Order) -> None:
+    fight, _ = Fight.objects.get_or_create(campaign=draft.permit.campaign)
+    key = str(fight.pk)
+    changes = rows.diff(_rows(key, before, fight.version), _rows(key, after, fight.version + 1))
+    # A sheet's page shows whether it is in the fight, and whether it is its turn.
+    affected = {*before.sheets} ^ {*after.sheets} | {before.current, after.current}
+    draft.change(changes, touching=[UUID(sheet) for sheet in affected if sheet])
+
+
+def begun_this_turn(stored: Stored) -> set[tuple[str, str]]:
+    """The table and id of each condition and effect that began, or was renewed, during this turn."""
+    standing = Change.objects.exclude(entry__state=Entry.State.UNDONE)
+    turns = standing.filter(model=_FIGHT, row=str(stored.record.campaign_id), field="turn")
+    began = turns.order_by("-entry_id").values_list("entry_id", flat=True).first() or 0
+    timed = {
+        row_id.pk: (row_id.model, row) for row_id, row in stored.rows.items() if row.get("turns")
+    }
+    changed = standing.filter(row__in=timed, field__in=("", "turns"), entry_id__gt=began)
+    return {
+        ("conditions" if model == "sheets.condition" else "effects", row["key"])
+        for model, row in map(timed.__getitem__, changed.values_list("row", flat=True))
+    }
+
+
+def _rows(fight: str, order: Order, version: int) -> Rows:
+    columns = {name: getattr(order, name) for name in ("name", "round", "turn", "current")}
+    return {
+        RowId(_FIGHT, fight): columns | {"version": version},
+        **{
+            RowId(_COMBATANT, sheet): {"fight_id": fight, "initiative": initiative, "rank": rank}
+            for rank, (sheet, initiative) in enumerate(order.places)
+        },
+    }

@@ -1,0 +1,216 @@
+"""Start and end a fight, and change its order. Each change is one entry."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.core.exceptions import PermissionDenied
+
+from combat import fight_rows, rolling
+from combat.rules import turns
+from combat.rules.cup import Cup, Throw
+from combat.rules.order import Order, Place
+from combat.rules.play import Play
+from combat.rules.resolve import PLAYBOOKS
+from sheets import models
+from sheets.access import Permit, Seat
+from sheets.journal.draft import Draft
+from sheets.journal.writing import Answer, Submission, write
+from sheets.rules.refusal import Conflict, Refused
+from sheets.rules.sheet import Sheet
+from sheets.rules.telling import Sentence, Step, Story
+from sheets.services.moving import on_roster, sheets_on_roster
+
+BEGAN = Sentence("fight.began", "The fight began")
+INITIATIVE = Sentence("fight.initiative", "Initiative {throw:throw}.")
+NEXT_TURN = Sentence("fight.turn", "Round {round}: {bearer}’s turn", "Round {round}: next turn")
+TURN_LOST = Sentence("fight.turn_lost", "This turn is *lost* while {condition:label}.")
+PLACED = Sentence("fight.placed", "{bearer} took a place in the order", "The order changed")
+LEFT = Sentence("fight.left", "{bearer} left the fight", "The order changed")
+
+
+class Entrant(NamedTuple):
+    """With no initiative it is rolled. `hidden` None leaves what players see as it is."""
+
+    sheet: str
+    initiative: int | None = None
+    hidden: bool | None = None
+
+
+def start_fight(
+    *, seat: Seat, entrants: Sequence[Entrant], name: str = "", submission: Submission | None = None
+) -> Answer:
+    return write(seat, submission, lambda draft: begin(draft, entrants, name))
+
+
+def begin(draft: Draft[Seat], entrants: Sequence[Entrant], name: str) -> Answer:
+    before = fight_rows.load(draft.permit.campaign)
+    if before.round:
+        raise Conflict("A fight is already running. End it first.")
+    records = sheets_on_roster(draft.permit, [entrant.sheet for entrant in entrants])
+    if not records or len(records) < len(entrants):
+        raise Refused("sheet", "Choose who takes part, each once.")
+    draft.open_all(records)
+    rolled = [_enter(draft, *pair) for pair in zip(records, entrants, strict=True)]
+    after = before.begun(name, (place for place, _ in rolled))
+    steps = [step for _, step in rolled] + _turn_begins(draft, after)
+    return _save(draft, before, after, Story(BEGAN(), tuple(steps)), records)
+
+
+def next_turn(
+    *,
+    permit: Permit,
+    is_expected: Callable[[Order], bool] = lambda order: True,
+    submission: Submission | None = None,
+) -> Answer:
+    """`is_expected` says whether this is the turn that the person meant to end."""
+
+    def work(draft: Draft[Permit]) -> Answer:
+        before = running(draft.permit)
+        if not is_expected(before):
+            raise Conflict("That turn has already passed.")
+        ending = _record(before.current)
+        if not draft.permit.may_edit(ending):
+            raise PermissionDenied("It isn’t your turn.")
+        steps = _turn_ends(draft, ending)
+        after = before.advanced()
+        steps += _turn_begins(draft, after)
+        headline = replace(NEXT_TURN(round=after.round), about=after.current)
+        told = [ending] * draft.has_changed(ending) + [_record(after.current)]
+        return _save(draft, before, after, Story(headline, tuple(steps)), told)
+
+    return write(permit, submission, work)
+
+
+def join_fight(*, seat: Seat, entrant: Entrant, submission: Submission | None = None) -> Answer:
+    """A sheet that is in the fight already moves to its new initiative."""
+    return write(seat, submission, lambda draft: enter_late(draft, entrant))
+
+
+def enter_late(draft: Draft[Seat], entrant: Entrant) -> Answer:
+    before, record = running(draft.permit), on_roster(draft.permit, entrant.sheet)
+    place, step = _enter(draft, record, entrant)
+    return _save_about(draft, before, before.joined(place), PLACED(), record, [step])
+
+
+def move_in_order(
+    *, seat: Seat, sheet: str, up: bool, submission: Submission | None = None
+) -> Answer:
+    def work(draft: Draft[Seat]) -> Answer:
+        before, record = _in_the_fight(draft.permit, sheet)
+        return _save_about(draft, before, before.moved(sheet, up=up), PLACED(), record, [])
+
+    return write(seat, submission, work)
+
+
+def leave_fight(*, seat: Seat, sheet: str, submission: Submission | None = None) -> Answer:
+    return write(seat, submission, lambda d: _leave(d, *_in_the_fight(d.permit, sheet)))
+
+
+def leave_on_departure(draft: Draft[Permit], record: models.Sheet) -> None:
+    order = fight_rows.load(record.campaign)
+    if str(record.pk) in order.sheets:
+        _leave(draft, order, record, sealed=True)
+
+
+def running(permit: Permit) -> Order:
+    order = fight_rows.load(permit.campaign)
+    if not order.round:
+        raise Conflict("No fight is running.")
+    return order
+
+
+def _in_the_fight(seat: Seat, sheet: str) -> tuple[Order, models.Sheet]:
+    order = running(seat)
+    if sheet not in order.sheets:
+        raise Conflict("That sheet isn’t in the fight.")
+    return order, on_roster(seat, sheet)
+
+
+def _leave(
+    draft: Draft[Permit], before: Order, record: models.Sheet, *, sealed: bool = False
+) -> Answer:
+    after = before.without(str(record.pk))
+    steps = _turn_begins(draft, after) if after.round and after.turn != before.turn else []
+    return _save_about(draft, before, after, LEFT(), record, steps, sealed=sealed)
+
+
+def _enter(draft: Draft[Seat], record: models.Sheet, entrant: Entrant) -> tuple[Place, Step]:
+    is_hidden = record.shown == models.Sheet.Shown.NOTHING
+    if entrant.hidden is not None and entrant.hidden != is_hidden:
+        shown = models.Sheet.Shown.NOTHING if entrant.hidden else models.Sheet.Shown.HEALTH
+        models.Sheet.objects.filter(pk=record.pk).update(shown=shown)
+        record.shown = shown
+    stored, key = draft.open(record), str(record.pk)
+    if entrant.initiative is not None:
+        step = INITIATIVE(throw=Throw.finished(entrant.initiative).as_json())
+        return Place(key, entrant.initiative), replace(step, about=key)
+    throw = Cup({}, rolling.roll).throw(PLAYBOOKS[record.ruleset].initiative(stored.value))
+    step = INITIATIVE(throw=throw.as_json()).citing(
+        stored.ruleset.rules["initiative"], stored.rules
+    )
+    return Place(key, throw.total), replace(step, about=key)
+
+
+def _record(sheet: str) -> models.Sheet:
+    return models.Sheet.objects.select_related("campaign").get(pk=sheet)
+
+
+def _turn_begins(draft: Draft[Permit], order: Order) -> list[Step]:
+    record = _record(order.current)
+    play = _play(draft, record)
+    turns.begin_turn(play)
+    if condition := turns.losing_the_turn(play.sheet):
+        play.tell(TURN_LOST(condition=condition))
+    return _kept(draft, record, play)
+
+
+def _turn_ends(draft: Draft[Permit], record: models.Sheet) -> list[Step]:
+    play = _play(draft, record)
+    turns.end_turn(play, sparing=fight_rows.begun_this_turn(draft.open(record)))
+    return _kept(draft, record, play)
+
+
+def _play(draft: Draft[Permit], record: models.Sheet) -> Play[Sheet]:
+    stored = draft.open(record)
+    return Play(stored.value, stored.rules, Cup({}, None))
+
+
+def _kept(draft: Draft[Permit], record: models.Sheet, play: Play[Sheet]) -> list[Step]:
+    draft.put(record, play.sheet)
+    return [replace(step, about=str(record.pk)) for step in play.steps]
+
+
+def _save_about(
+    draft: Draft[Permit],
+    before: Order,
+    after: Order,
+    headline: Step,
+    record: models.Sheet,
+    steps: list[Step],
+    *,
+    sealed: bool = False,
+) -> Answer:
+    if after == before:
+        return {}
+    told = [record]
+    if after.current not in ("", before.current):
+        told.append(_record(after.current))
+    story = Story(replace(headline, about=str(record.pk)), tuple(steps))
+    # A hidden sheet's comings and goings aren't the table's news.
+    is_news = record.shown != models.Sheet.Shown.NOTHING or len(told) > 1
+    return _save(draft, before, after, story, told, of_table=is_news, sealed=sealed)
+
+
+def _save(
+    draft: Draft[Permit],
+    before: Order,
+    after: Order,
+    story: Story,
+    told: Collection[models.Sheet],
+    *,
+    of_table: bool = True,
+    sealed: bool = False,
+) -> Answer:
+    fight_rows.save(draft, before, after)
+    return {"entry": draft.log(story, *told, of_table=of_table, sealed=sealed).pk}

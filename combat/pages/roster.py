@@ -1,0 +1,131 @@
+"""The roster's rows and whose turn it is, as one viewer may see them."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from combat import fight_rows, pending
+from combat.pages.strike import Choice, strike_context
+from combat.rules.order import Order
+from combat.rules.playbook import Offer
+from combat.rules.resolve import PLAYBOOKS
+from combat.rules.turns import losing_the_turn
+from sheets import models, storage
+from sheets.access import Seat
+from sheets.pages.log import log_page
+from sheets.rules.house import read_house_rules
+from sheets.rules.registry import RULESETS, from_each_ruleset
+from sheets.rules.words import label
+from sheets.sight import Sight, Viewer, sight_of
+from sheets.storage import Stored
+
+ROW_DETAILS = from_each_ruleset("combat.pages.{}", "row_details")
+FORM_CHOICES = from_each_ruleset("combat.pages.{}", "FORM_CHOICES")
+
+
+@dataclass
+class Row:
+    """Of a concealed creature, `stored` is None and only the name and `health` are known."""
+
+    id: str
+    name: str
+    health: str
+    stored: Stored | None
+    can_edit: bool
+    is_fighting: bool
+    is_current: bool
+    initiative: int | None
+    details: dict[str, Any]
+
+    @property
+    def is_out(self) -> bool:
+        return self.health in ("down", "unconscious", "dead")
+
+
+def table_context(viewer: Viewer, campaign: models.Campaign) -> dict[str, Any]:
+    """What the roster and the table screen have in common."""
+    order = fight_rows.load(campaign)
+    rows = _rows(viewer, campaign, order)
+    ruleset = RULESETS[campaign.ruleset]
+    return {
+        "campaign": campaign,
+        "ruleset": ruleset,
+        "rules": read_house_rules(campaign.house_rules),
+        "parts": f"combat/{ruleset.key}/",
+        "rows": rows,
+        "order": order,
+        "turn": _turn(order, rows) if order.round else None,
+    }
+
+
+def roster_context(seat: Seat, opened: str, choice: Choice) -> dict[str, Any]:
+    context = table_context(seat, seat.campaign)
+    rows: list[Row] = context["rows"]
+    key = seat.campaign.ruleset
+    waiting = {str(pk) for pk in pending.waiting_for(seat).values_list("sheet", flat=True)}
+    return context | {
+        "seat": seat,
+        "opened": opened,
+        "open_row": opened.removeprefix("row:"),
+        "condition_names": RULESETS[key].conditions,
+        "quick_blow": PLAYBOOKS[key].quick_blow,
+        "for_several": [(offer.label, urlencode(offer.action)) for offer in _for_several(key)],
+        "waiting": [row for row in rows if row.id in waiting],
+        "log": log_page(seat, opened),
+        **FORM_CHOICES[key],
+        **strike_context(seat, rows, context["order"], choice),
+    }
+
+
+def _rows(viewer: Viewer, campaign: models.Campaign, order: Order) -> list[Row]:
+    sights = {record: sight for record in campaign.roster() if (sight := sight_of(viewer, record))}
+    initiatives = dict(order.places)
+    rows = []
+    for stored in storage.load_many(list(sights)):
+        record, key = stored.record, str(stored.record.pk)
+        is_open = sights[record] is Sight.ALL
+        row = Row(
+            id=key,
+            name=record.title,
+            health=stored.value.health_word,
+            stored=stored if is_open else None,
+            can_edit=isinstance(viewer, Seat) and viewer.may_edit(record),
+            is_fighting=key in initiatives,
+            is_current=key == order.current,
+            initiative=initiatives.get(key) if is_open else None,
+            details=ROW_DETAILS[record.ruleset](stored) if is_open else {},
+        )
+        rows.append(row)
+    ranks = {key: rank for rank, key in enumerate(initiatives)}
+    return sorted(rows, key=lambda row: ranks.get(row.id, len(ranks)))
+
+
+def _turn(order: Order, rows: list[Row]) -> dict[str, Any]:
+    seen = {row.id: row for row in rows}
+    here = order.sheets.index(order.current)
+    coming = (seen[key] for key in order.sheets[here + 1 :] + order.sheets[:here] if key in seen)
+    current = seen.get(order.current)
+    sheet = current.stored.value if current and current.stored else None
+    return {
+        "current": current,
+        "next": next(coming, None),
+        "lost_to": sheet and losing_the_turn(sheet),
+        "is_prone": sheet and sheet.has("prone"),
+    }
+
+
+def _for_several(key: str) -> list[Offer]:
+    conditions = RULESETS[key].conditions
+    return [
+        *PLAYBOOKS[key].for_several,
+        Offer("Heal", {"type": "heal"}),
+        Offer("Lose HP", {"type": "lose_hp"}),
+        *(Offer(label(name), {"type": "condition", "name": name}) for name in conditions),
+        *(
+            Offer(
+                f"No longer {label(name).lower()}",
+                {"type": "condition", "name": name, "remove": "true"},
+            )
+            for name in conditions
+        ),
+    ]

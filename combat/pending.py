@@ -1,0 +1,124 @@
+"""Actions that wait for a die or a choice: their question, a reply, or abandoning them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+
+from combat import rolling
+from combat.actions import AT_ONCE, Manner, Records, advance, check_allowed, may_roll
+from combat.models import PendingAction
+from combat.rules.questions import Question
+from combat.rules.scene import Plan, Scene
+from sheets import storage
+from sheets.access import Permit, Seat
+from sheets.journal.draft import Draft
+from sheets.journal.writing import Answer, Submission, write
+from sheets.rules.refusal import Conflict, Refused
+from sheets.rules.telling import Sentence, Story
+from sheets.sight import sight_of, steps_as_seen
+
+ABANDONED = Sentence("abandoned", "Abandoned the {action} after rolling", "Abandoned after rolling")
+GONE = "Someone in it has left the roster, so it can only be abandoned."
+
+
+def waiting_for(permit: Permit) -> QuerySet[PendingAction]:
+    """Oldest first: a sheet's own, or at a table those of its author and of their sheets."""
+    if permit.sheet:
+        mine = Q(sheet=permit.sheet)
+    else:
+        editable = Q() if permit.is_gm else Q(sheet__owner=permit.user)
+        on_sheets = Q(editable, sheet__campaign=permit.campaign, sheet__binned=False)
+        mine = Q(campaign=permit.campaign, author=permit.user) | on_sheets
+    return PendingAction.objects.filter(mine).order_by("created")
+
+
+def question_as_seen(permit: Permit, pending: PendingAction) -> Question:
+    question, records = _question(permit, pending)
+    steps = steps_as_seen(permit, question.steps, records.values(), pending.plan["attacker"])
+    about = records.get(question.target)
+    whose = about.title if about and permit.sheet is None else ""
+    return replace(question, steps=steps, whose=whose)
+
+
+def reply(
+    *,
+    permit: Permit,
+    pending_id: UUID,
+    answer: Callable[[Question], Mapping[str, Any] | None],
+    submission: Submission | None = None,
+) -> Answer:
+    """`answer` gives the action's new fields, or None to have the product roll this one."""
+
+    def work(draft: Draft[Permit]) -> Answer:
+        pending = _pending(draft.permit, pending_id)
+        question, records = _question(draft.permit, pending)
+        if question.problem:
+            raise Conflict(question.problem)
+        fields = answer(question)
+        if fields is None:
+            fields, pending.rolled = question.rolled_by(rolling.roll), True
+        plan = Plan.read(pending.plan).answered(question.target, fields)
+        return advance(draft, pending, plan, records, Manner(pending.own_dice, asks_choices=True))
+
+    return write(permit, submission, work)
+
+
+def accept_defaults(*, seat: Seat, submission: Submission | None = None) -> Answer:
+    """Finish what waits on the seat's sheets: roll the rest, and take each default choice."""
+
+    def work(draft: Draft[Seat]) -> None:
+        for pending in waiting_for(draft.permit).exclude(sheet=None):
+            question, records = _question(draft.permit, pending)
+            if not question.problem:
+                advance(draft, pending, Plan.read(pending.plan), records, AT_ONCE)
+
+    return write(seat, submission, work)
+
+
+def abandon(*, permit: Permit, pending_id: UUID, submission: Submission | None = None) -> Answer:
+    def work(draft: Draft[Permit]) -> None:
+        pending = _pending(draft.permit, pending_id)
+        question, records = _question(draft.permit, pending)
+        plan = Plan.read(pending.plan)
+        targets = [records[key] for key in plan.target_ids if key in records]
+        if pending.rolled and targets:
+            story = Story(ABANDONED(action=plan.action["type"]), question.steps)
+            draft.log(story, *targets, source=records.get(plan.attacker), sealed=True)
+        draft.touched.update(record.pk for record in targets)
+        pending.delete()
+
+    return write(permit, submission, work)
+
+
+def _pending(permit: Permit, pending_id: UUID) -> PendingAction:
+    pending = waiting_for(permit).filter(pk=pending_id).first()
+    if pending is None:
+        raise Conflict("That has already been applied or abandoned.")
+    return pending
+
+
+def _question(permit: Permit, pending: PendingAction) -> tuple[Question, Records]:
+    """Worked out afresh from the same dice, so it follows any change to the sheets."""
+    plan = Plan.read(pending.plan)
+    present = (
+        [permit.sheet] if permit.sheet else permit.campaign.roster() if permit.campaign else []
+    )
+    records = {str(r.pk): r for r in present if str(r.pk) in plan.sheet_ids and sight_of(permit, r)}
+    if len(records) < len(plan.sheet_ids):
+        return Question(problem=GONE), records
+    stored = storage.load_many(list(records.values()))
+    sheets = {str(loaded.record.pk): loaded.value for loaded in stored}
+    try:
+        check_allowed(permit, plan, records)
+        question = Scene(plan, sheets, stored[0].rules, asks_choices=True).play()
+    except Refused as refusal:
+        return Question(problem=refusal.reason), records
+    except PermissionDenied as denial:
+        return Question(problem=str(denial)), records
+    if question and question.roll and not may_roll(permit, records[question.target], question.roll):
+        return Question(question.target, question.steps), records
+    return question or Question(), records

@@ -1,0 +1,124 @@
+"""One action played against one target or several, as far as its dice allow."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from combat.rules.cup import Cup, NeedsRoll, Roll, Roller
+from combat.rules.play import NeedsChoice, Play
+from combat.rules.questions import Question
+from combat.rules.resolve import Result, read_action, resolve
+from sheets.rules.house import HouseRules
+from sheets.rules.sheet import Sheet
+from sheets.rules.telling import Sentence, Step, Story
+from sheets.rules.values import Value
+
+# The attacker rolls these once for all targets. Every other die is each target's own.
+ATTACKERS_DICE = ("attack", "damage", "fumble_wear")
+SEVERAL = Sentence("several", "{action:Label}, for several", "For several")
+
+
+class Plan(Value):
+    """All that has been said and rolled for an action. Sheets are named by id."""
+
+    action: dict[str, Any]
+    # Each target, with the fields and dice that are its own.
+    targets: tuple[tuple[str, dict[str, Any]], ...]
+    attacker: str = ""
+    weapon: str = ""
+
+    @classmethod
+    def of(
+        cls, action: Mapping[str, Any], *targets: str, attacker: str = "", weapon: str = ""
+    ) -> "Plan":
+        own: tuple[tuple[str, dict[str, Any]], ...] = tuple((target, {}) for target in targets)
+        return cls.model_construct(
+            action=dict(action), targets=own, attacker=attacker, weapon=weapon
+        )
+
+    @property
+    def target_ids(self) -> list[str]:
+        return [target for target, _ in self.targets]
+
+    @property
+    def sheet_ids(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (*self.target_ids, self.attacker))))
+
+    def action_for(self, target: str) -> dict[str, Any]:
+        return _merged(self.action, dict(self.targets)[target])
+
+    def answered(self, target: str, fields: Mapping[str, Any]) -> "Plan":
+        if {*fields, *fields.get("dice", ())} & set(ATTACKERS_DICE):
+            return self.but(action=_merged(self.action, fields))
+        own = (
+            (key, _merged(mine, fields) if key == target else mine) for key, mine in self.targets
+        )
+        return self.but(targets=tuple(own))
+
+
+@dataclass
+class Scene:
+    """`roller_for` gives the die for a target's roll, or None when a person must be asked."""
+
+    plan: Plan
+    sheets: Mapping[str, Sheet]
+    rules: HouseRules
+    roller_for: Callable[[str, Roll], Roller | None] = lambda target, roll: None
+    asks_choices: bool = False
+    results: dict[str, Result] = field(default_factory=dict)
+    has_rolled: bool = False
+
+    def play(self) -> Question | None:
+        """What it still needs, if anything."""
+        for target in self.plan.target_ids:
+            while question := self._attempt(target):
+                roller = question.roll and self.roller_for(target, question.roll)
+                if roller is None:
+                    return question
+                self.plan = self.plan.answered(target, question.rolled_by(roller))
+                self.has_rolled = True
+        return None
+
+    @property
+    def is_blow(self) -> bool:
+        return any(result.is_blow for result in self.results.values())
+
+    def sheets_after(self) -> dict[str, Sheet]:
+        after = {target: result.play.sheet for target, result in self.results.items()}
+        attacker = next(iter(self.results.values())).play.attacker
+        if attacker is not None and attacker != self.sheets[self.plan.attacker]:
+            after[self.plan.attacker] = attacker
+        return after
+
+    def story(self) -> Story:
+        stories = [result.story.about(target) for target, result in self.results.items()]
+        if len(stories) == 1:
+            return stories[0]
+        steps = (step for story in stories for step in (story.headline, *story.steps))
+        shifts = (step for story in stories for step in story.shifts)
+        headline = SEVERAL(action=self.plan.action["type"])
+        return Story(headline, tuple(steps), tuple(shifts))
+
+    def _attempt(self, target: str) -> Question | None:
+        sheet = self.sheets[target]
+        action = read_action(self.plan.action_for(target), sheet.ruleset)
+        attacker = self.sheets.get(self.plan.attacker)
+        play = Play(sheet, self.rules, Cup(action.dice, None), attacker, self.asks_choices)
+        try:
+            self.results[target] = resolve(action, play)
+        except NeedsRoll as needed:
+            return Question(target, _bound(play.steps, target), roll=needed.roll)
+        except NeedsChoice as choice:
+            return Question(target, _bound(play.steps, target), choice=choice)
+        return None
+
+
+def _bound(steps: list[Step], target: str) -> tuple[Step, ...]:
+    return tuple(replace(step, about=target) for step in steps)
+
+
+def _merged(base: Mapping[str, Any], more: Mapping[str, Any]) -> dict[str, Any]:
+    merged = {**base, **more}
+    if base.get("dice") and more.get("dice"):
+        merged["dice"] = base["dice"] | more["dice"]
+    return merged

@@ -1,0 +1,76 @@
+"""The bestiary's page, and bringing its creatures into a campaign."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from combat import creatures
+from combat.views.roster import refreshed
+from sheets.access import Seat
+from sheets.models import Sheet
+from sheets.rules.registry import RULESETS
+from sheets.services import library
+from sheets.views.guests import visitor_or_new_guest
+from sheets.views.requests import seated_as_gm, sent_by, submission_of, visitor
+
+
+@require_safe
+def bestiary_page(request: HttpRequest) -> HttpResponse:
+    shelves = [
+        (ruleset, creatures.bestiary_of(visitor(request), key), creatures.examples(key))
+        for key, ruleset in RULESETS.items()
+    ]
+    return render(request, "combat/bestiary.html", {"shelves": shelves})
+
+
+@require_POST
+def new_creature(request: HttpRequest) -> HttpResponse:
+    sheet = creatures.starter_creature(request.POST.get("ruleset"), request.POST.get("example"))
+    owner = visitor_or_new_guest(request)
+    return redirect(library.create_sheet(owner=owner, sheet=sheet, role=Sheet.Role.BESTIARY))
+
+
+@require_safe
+def creatures_dialog(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return _dialog(request, seated_as_gm(request, campaign_id))
+
+
+@require_POST
+def add_copies(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, sent = seated_as_gm(request, campaign_id), sent_by(request)
+    creatures.add_copies(seat=seat, order=sent, submission=submission_of(request))
+    return refreshed(request, seat)
+
+
+@require_safe
+def preparing_dialog(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return _dialog(request, seated_as_gm(request, campaign_id), preparing="")
+
+
+@require_POST
+def prepare(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, sent = seated_as_gm(request, campaign_id), sent_by(request)
+    sent["preparation"] = sent.get("preparation", "").strip() or "The next fight"
+    creatures.add_copies(seat=seat, order=sent, submission=submission_of(request))
+    return _dialog(request, seat, preparing=sent["preparation"])
+
+
+@require_POST
+def discard(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seated_as_gm(request, campaign_id)
+    creatures.discard_preparation(seat=seat, preparation_id=sent_by(request).get("id", ""))
+    return _dialog(request, seat, preparing="")
+
+
+def _dialog(request: HttpRequest, seat: Seat, preparing: str | None = None) -> HttpResponse:
+    campaign = seat.campaign
+    context = {
+        "mine": creatures.bestiary_of(seat.user, campaign.ruleset),
+        "examples": creatures.examples(campaign.ruleset),
+        "shown": Sheet.Shown.choices,
+        "preparing": preparing,
+        "preparations": () if preparing is None else creatures.preparations_of(campaign).items(),
+    }
+    return render(request, "combat/add_creatures.html", context)

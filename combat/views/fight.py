@@ -1,0 +1,92 @@
+"""Start, run and end a fight."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from combat import aftermath, creatures, fights, forms
+from combat.views.roster import refreshed
+from sheets.services.campaigns import read_name
+from sheets.views.requests import seated, seated_as_gm, sent_by, submission_of
+
+
+@require_safe
+def start_dialog(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = seated_as_gm(request, campaign_id).campaign
+    context = {
+        "roster": campaign.roster(),
+        "preparations": creatures.preparations_of(campaign).items(),
+    }
+    return render(request, "combat/start_fight.html", context)
+
+
+@require_POST
+def start(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, sent = seated_as_gm(request, campaign_id), sent_by(request)
+    name = sent.get("name", "").strip()
+    creatures.start_with(
+        seat=seat,
+        entrants=[
+            forms.entrant_from(sent, key, f"initiative-{key}")
+            for key in request.POST.getlist("entrant")
+        ],
+        name=name and read_name(name),
+        preparation_id=sent.get("preparation", ""),
+        submission=submission_of(request),
+    )
+    return refreshed(request, seat)
+
+
+@require_POST
+def end_turn(request: HttpRequest, campaign_id: UUID, turn: int) -> HttpResponse:
+    seat = seated(request, campaign_id)
+    answer = fights.next_turn(
+        permit=seat, is_expected=lambda order: order.turn == turn, submission=submission_of(request)
+    )
+    return refreshed(request, seat, tell=answer | {"if_followed": True})
+
+
+@require_POST
+def join(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, sent = seated_as_gm(request, campaign_id), sent_by(request)
+    entrant = forms.entrant_from(sent, sent.get("sheet", ""), "initiative")
+    fights.join_fight(seat=seat, entrant=entrant, submission=submission_of(request))
+    return refreshed(request, seat)
+
+
+@require_POST
+def move(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, sent = seated_as_gm(request, campaign_id), sent_by(request)
+    sheet, up = sent.get("sheet", ""), sent.get("way") == "up"
+    fights.move_in_order(seat=seat, sheet=sheet, up=up, submission=submission_of(request))
+    return refreshed(request, seat)
+
+
+@require_POST
+def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, sheet = seated_as_gm(request, campaign_id), sent_by(request).get("sheet", "")
+    answer = fights.leave_fight(seat=seat, sheet=sheet, submission=submission_of(request))
+    return refreshed(request, seat, tell=answer)
+
+
+@require_safe
+def end_dialog(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seated_as_gm(request, campaign_id)
+    copies = aftermath.spent_copies(seat, fights.running(seat))
+    context = {
+        "copies": copies,
+        "loot": list(aftermath.loot_of(copies)),
+        "takers": [record for record in seat.campaign.roster() if record not in copies],
+    }
+    return render(request, "combat/end_fight.html", context)
+
+
+@require_POST
+def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, sent = seated_as_gm(request, campaign_id), sent_by(request)
+    answer = aftermath.end_fight(
+        seat=seat, takers=sent, rest_to=sent.get("rest_to", ""), submission=submission_of(request)
+    )
+    return refreshed(request, seat, tell=answer)

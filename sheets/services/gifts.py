@@ -1,0 +1,121 @@
+"""Gear and coins pass from one sheet to another in a campaign, and into its catalogue."""
+
+import secrets
+
+from django.core.exceptions import PermissionDenied
+
+from sheets import models
+from sheets.access import Grant, Permit, Seat
+from sheets.journal.draft import Draft
+from sheets.journal.writing import Answer, Submission, write
+from sheets.rules import edits
+from sheets.rules.refusal import Refused
+from sheets.rules.sheet import Piece
+from sheets.rules.telling import Sentence, Story
+from sheets.rules.values import LARGEST, Positive, Value
+from sheets.services import library, moving
+from sheets.sight import Sight, sight_of
+
+GAVE_PIECE = Sentence("gift.piece", "Gave {piece}", "Gave a piece")
+GAVE_COINS = Sentence("gift.coins", "Gave {amount} in coins", "Gave coins")
+CATALOGUED = Sentence("catalogue.saved", "Saved {piece} to the catalogue")
+
+
+class Coins(Value):
+    amount: Positive
+
+
+def companions(grant: Grant) -> list[models.Sheet]:
+    """The sheets that this one can give to."""
+    roster = grant.seat.campaign.roster() if grant.seat else []
+    return [r for r in roster if r != grant.sheet and sight_of(grant, r) is Sight.ALL]
+
+
+def give(
+    *,
+    grant: Grant,
+    to: object,
+    piece_id: str | None = None,
+    coins: object = None,
+    submission: Submission | None = None,
+) -> Answer:
+    def work(draft: Draft[Grant]) -> Answer:
+        giver, receiver = draft.permit.sheet, moving.on_roster(_seat(draft.permit), to, "to")
+        if receiver not in companions(draft.permit):
+            raise Refused("to", "Choose a companion to give it to.")
+        if piece_id is None:
+            amount = Coins.read({"amount": coins}).amount
+            move_coins(draft, giver, receiver, amount)
+            headline = GAVE_COINS(amount=amount)
+        else:
+            headline = GAVE_PIECE(piece=move_piece(draft, giver, receiver, piece_id).name)
+        return {"entry": draft.log(Story(headline), receiver, source=giver).pk}
+
+    return write(grant, submission, work)
+
+
+def move_piece(
+    draft: Draft[Permit], giver: models.Sheet, receiver: models.Sheet, piece_id: str
+) -> Piece:
+    sheet = draft.open(giver).value
+    piece = sheet.piece(piece_id)
+    draft.put(giver, edits.remove_part(sheet, "gear", piece_id))
+    _pack(draft, receiver, piece)
+    return piece
+
+
+def move_coins(
+    draft: Draft[Permit], giver: models.Sheet, receiver: models.Sheet, amount: int
+) -> None:
+    giving, receiving = draft.open(giver).value, draft.open(receiver).value
+    if amount > giving.coins:
+        raise Refused("amount", f"{giver.title} has only {giving.coins}.")
+    if receiving.coins + amount > LARGEST:
+        raise Refused("amount", f"A sheet holds at most {LARGEST:,} coins.")
+    draft.put(giver, giving.but(coins=giving.coins - amount))
+    draft.put(receiver, receiving.but(coins=receiving.coins + amount))
+
+
+def catalogue_record(campaign: models.Campaign) -> models.Sheet | None:
+    return campaign.sheets.filter(role=models.Sheet.Role.CATALOGUE).first()
+
+
+def open_catalogue(*, seat: Seat) -> Answer:
+    return write(seat, None, lambda draft: {"sheet": str(catalogue_for(draft.permit).pk)})
+
+
+def catalogue_for(seat: Seat) -> models.Sheet:
+    """The campaign's catalogue, made on first use. Call this inside a write."""
+    return catalogue_record(seat.campaign) or library.create_sheet(
+        owner=seat.user,
+        sheet=library.starter(seat.campaign.ruleset).but(name="Gear catalogue"),
+        campaign=seat.campaign,
+        role=models.Sheet.Role.CATALOGUE,
+        shown=models.Sheet.Shown.NOTHING,
+    )
+
+
+def save_to_catalogue(
+    *, grant: Grant, piece_id: str, submission: Submission | None = None
+) -> Answer:
+    def work(draft: Draft[Grant]) -> Answer:
+        if not draft.permit.is_gm:
+            raise PermissionDenied("Only a GM keeps the campaign’s catalogue.")
+        stored, catalogue = draft.open(draft.permit.sheet), catalogue_for(_seat(draft.permit))
+        piece = stored.value.piece(piece_id)
+        _pack(draft, catalogue, piece.repaired(LARGEST, stored.rules))
+        story = Story(CATALOGUED(piece=piece.name))
+        return {"entry": draft.log(story, catalogue, source=stored.record).pk}
+
+    return write(grant, submission, work)
+
+
+def _pack(draft: Draft[Permit], record: models.Sheet, piece: Piece) -> None:
+    packed = piece.but(id=secrets.token_hex(6), worn=False, off_for_the_night=False)
+    draft.put(record, edits.receive_piece(draft.open(record).value, packed))
+
+
+def _seat(grant: Grant) -> Seat:
+    if grant.seat is None:
+        raise PermissionDenied("Only a member of this sheet’s campaign can do that.")
+    return grant.seat

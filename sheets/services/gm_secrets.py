@@ -1,0 +1,35 @@
+"""A GM's settings on a sheet: what players see of it, and private notes."""
+
+from django.core.exceptions import PermissionDenied
+
+from sheets.access import Permit
+from sheets.journal.draft import Draft
+from sheets.journal.writing import Answer, write
+from sheets.models import Sheet
+from sheets.rules.refusal import Refused, printable
+from sheets.rules.values import Notes, Value
+
+
+class PrivateNotes(Value):
+    gm_notes: Notes
+
+
+def set_secret(*, permit: Permit, record: Sheet, field: str, text: str) -> Answer:
+    """Neither is logged, since a sheet's log is read by its player."""
+
+    def work(draft: Draft[Permit]) -> None:
+        if not draft.permit.is_gm or not draft.permit.may_edit(record):
+            raise PermissionDenied("Only a GM of this sheet’s campaign can do that.")
+        if field == "gm_notes":
+            Sheet.objects.filter(pk=record.pk).update(**PrivateNotes.read({field: text}).as_json())
+            draft.touched.add(record.pk)
+        elif field == "shown" and text in Sheet.Shown.values and record.is_on_roster:
+            Sheet.objects.filter(pk=record.pk).update(shown=text)
+            # Other sheets' logs name this one.
+            draft.touched.update(
+                Sheet.objects.filter(campaign=record.campaign).values_list("pk", flat=True)
+            )
+        else:
+            raise Refused(printable(field), "That isn’t something a GM can set here.")
+
+    return write(permit, None, work)

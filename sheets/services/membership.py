@@ -1,0 +1,131 @@
+"""People join a campaign, change role in it, and leave."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from sheets.access import NotYours, Seat, campaign_seat
+from sheets.journal.draft import Draft
+from sheets.journal.writing import Answer, Submission, lock, write
+from sheets.models import Campaign, Membership, Sheet, User
+from sheets.rules.house import read_house_rules
+from sheets.rules.refusal import Conflict
+from sheets.rules.registry import read_sheet
+from sheets.rules.telling import Story
+from sheets.rules.values import Reading
+from sheets.services import campaigns, library, moving
+
+NO_INVITATION = "This invitation has been replaced, or was never one. Ask the GM for the link."
+
+
+def invited_to(invite: str) -> Campaign:
+    campaign = Campaign.objects.filter(invite=invite).first() if invite.isalnum() else None
+    if campaign is None:
+        raise NotYours(NO_INVITATION)
+    return campaign
+
+
+@transaction.atomic
+def join(*, user: User, invite: str, nickname: str = "") -> Seat:
+    lock(invited_to(invite))
+    campaign = invited_to(invite)
+    called = nickname.strip() or user.username or f"Player {campaign.memberships.count()}"
+    Membership.objects.get_or_create(
+        campaign=campaign, user=user, defaults={"nickname": campaigns.read_name(called)}
+    )
+    seat = campaign_seat(user, campaign.pk)
+    write(seat, None, lambda draft: None)
+    return seat
+
+
+def bring_sheet(*, seat: Seat, sheet_id: object) -> Answer:
+    return write(seat, None, lambda draft: {"sheet": str(moving.bring_in(draft, sheet_id).pk)})
+
+
+def add_sheet(
+    *, seat: Seat, data: Mapping[str, Any], submission: Submission | None = None
+) -> Answer:
+    """A new sheet of the seated person's, from its public format."""
+
+    def work(draft: Draft[Seat]) -> Answer:
+        campaign = draft.permit.campaign
+        reading = Reading(read_house_rules(campaign.house_rules))
+        sheet = read_sheet(data, reading)
+        moving.check_ruleset(draft.permit, sheet.ruleset)
+        record = library.create_sheet(owner=seat.user, sheet=sheet, campaign=campaign)
+        draft.log(Story(moving.JOINED()), record, sealed=True)
+        return {"sheet": str(record.pk), "warnings": reading.warnings}
+
+    return write(seat, submission, work)
+
+
+def set_nickname(*, seat: Seat, nickname: object) -> Answer:
+    def work(draft: Draft[Seat]) -> None:
+        seat.campaign.memberships.filter(user=seat.user).update(
+            nickname=campaigns.read_name(nickname)
+        )
+
+    return write(seat, None, work)
+
+
+def set_gm(*, seat: Seat, member_id: object, is_gm: bool) -> Answer:
+    def work(draft: Draft[Seat]) -> None:
+        member = moving.member_of(draft.permit, member_id)
+        if member.is_gm and not is_gm:
+            _pass_on_secrets(member)
+        member.is_gm = is_gm
+        member.save()
+        draft.touched.update(seat.campaign.sheets.values_list("pk", flat=True))
+
+    return write(seat, None, work)
+
+
+def remove_member(*, seat: Seat, member_id: object) -> Answer:
+    return write(
+        seat, None, lambda draft: _remove(draft, moving.member_of(draft.permit, member_id))
+    )
+
+
+def leave(*, seat: Seat) -> Answer:
+    return write(seat, None, lambda d: _remove(d, seat.campaign.memberships.get(user=seat.user)))
+
+
+def withdraw_everywhere(*, user: User) -> None:
+    """Before an account is deleted. A campaign ends with its last GM."""
+
+    def work(draft: Draft[Seat]) -> None:
+        member = draft.permit.campaign.memberships.get(user=user)
+        if member.is_gm and _another_gm(member) is None:
+            campaigns.dissolve(draft)
+        else:
+            _remove(draft, member)
+
+    for campaign_id in list(
+        user.memberships.order_by("campaign").values_list("campaign", flat=True)
+    ):
+        write(campaign_seat(user, campaign_id), None, work)
+
+
+def _remove(draft: Draft[Seat], member: Membership) -> None:
+    if member.is_gm:
+        _pass_on_secrets(member)
+    campaign = draft.permit.campaign
+    for record in campaign.sheets.filter(owner=member.user_id):
+        moving.take_out(draft, record)
+    member.delete()
+    # Their open pages of other people's sheets must find out too.
+    draft.touched.update(campaign.sheets.values_list("pk", flat=True))
+
+
+def _another_gm(member: Membership) -> Membership | None:
+    return member.campaign.memberships.filter(is_gm=True).exclude(pk=member.pk).first()
+
+
+def _pass_on_secrets(member: Membership) -> None:
+    """The catalogue and a fight's creatures are the campaign's, so they stay with a GM."""
+    successor = _another_gm(member)
+    if successor is None:
+        raise Conflict("A campaign needs a GM. Make someone else one first, or delete it.")
+    theirs = member.campaign.sheets.filter(owner=member.user_id).exclude(role=Sheet.Role.OWN)
+    theirs.update(owner=successor.user_id)

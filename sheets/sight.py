@@ -1,0 +1,134 @@
+"""What a viewer may see of a sheet and of the log. Hidden means not sent, so all go through here."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from enum import IntEnum
+from itertools import pairwise
+from typing import Any, Protocol
+
+from django.db.models import Exists, OuterRef, Q
+
+from sheets.models import Campaign, Link, Mention, Sheet, User
+from sheets.rules.telling import Sentence, Step, Story
+
+UNSEEN = Sentence("unseen", "Something happened")
+# Values that give away nothing about the sheet that their step is about.
+_OPEN_VALUES = {"round", "count"}
+
+
+class Sight(IntEnum):
+    NOTHING = 0
+    HEALTH = 1
+    ALL = 2
+
+
+class Viewer(Protocol):
+    @property
+    def user(self) -> User | None: ...
+    @property
+    def link(self) -> Link | None: ...
+    @property
+    def campaign(self) -> Campaign | None: ...
+    @property
+    def is_gm(self) -> bool: ...
+
+
+def sight_of(viewer: Viewer, sheet: Sheet) -> Sight:
+    if viewer.link:
+        if viewer.link.sheet_id == sheet.pk:
+            return Sight.ALL
+        return Sight.NOTHING if sheet.shown == Sheet.Shown.NOTHING else Sight.HEALTH
+    if viewer.is_gm and viewer.campaign and sheet.campaign_id == viewer.campaign.pk:
+        return Sight.ALL
+    if viewer.user and sheet.owner_id == viewer.user.pk:
+        return Sight.ALL
+    if sheet.shown == Sheet.Shown.NOTHING:
+        return Sight.NOTHING
+    is_concealed = sheet.kind == "creature" and sheet.shown == Sheet.Shown.HEALTH
+    return Sight.HEALTH if is_concealed else Sight.ALL
+
+
+def name_as_seen(viewer: Viewer, sheet: Sheet) -> str:
+    return sheet.title if sight_of(viewer, sheet) else "Someone unseen"
+
+
+def seen_entries(viewer: Viewer) -> Q:
+    """`sight_of` as a filter, so that a log's pages and count give nothing away either.
+
+    Of a concealed creature only blows are told, and of a hidden one nothing.
+    """
+    if viewer.is_gm:
+        return Q()
+    concealed = Q(sheet__kind="creature", sheet__shown=Sheet.Shown.HEALTH)
+    if viewer.link:
+        own, concealed = Q(sheet=viewer.link.sheet_id), Q(pk__isnull=False)
+    else:
+        own = Q(sheet__owner=viewer.user)
+    known = own | ~Q(sheet__shown=Sheet.Shown.NOTHING)
+    mentions = Mention.objects.filter(entry=OuterRef("pk"))
+    targets = mentions.filter(is_source=False)
+    return (
+        Q(of_table=True)
+        | Q(Exists(targets.filter(own | (known & ~concealed))))
+        | Q(Exists(targets.filter(known)), Q(is_blow=True) | Q(Exists(mentions.filter(own))))
+    )
+
+
+def story_as_seen(viewer: Viewer, stored: Mapping[str, Any], sheets: Iterable[Sheet]) -> Story:
+    story, seen = Story.from_json(stored), _Seen(viewer, sheets, stored["source"])
+    return Story(
+        seen.step(story.headline, is_headline=True) or UNSEEN(),
+        seen.steps(story.steps),
+        seen.steps(story.shifts),
+        story.quoted and seen.step(story.quoted, is_headline=True),
+    )
+
+
+def steps_as_seen(
+    viewer: Viewer, steps: Iterable[Step], sheets: Iterable[Sheet], attacker: str
+) -> tuple[Step, ...]:
+    return _Seen(viewer, sheets, attacker).steps(steps)
+
+
+class _Seen:
+    def __init__(self, viewer: Viewer, sheets: Iterable[Sheet], attacker: str) -> None:
+        self.viewer = viewer
+        self.sheets = {str(sheet.pk): sheet for sheet in sheets}
+        self.attacker = attacker
+
+    def sight(self, sheet_id: str) -> Sight:
+        if sheet := self.sheets.get(sheet_id):
+            return sight_of(self.viewer, sheet)
+        is_erased = bool(sheet_id)
+        return Sight.NOTHING if is_erased and not self.viewer.is_gm else Sight.ALL
+
+    def step(self, step: Step, *, is_headline: bool = False) -> Step | None:
+        """The step in a wording that needs only what may be seen, if it has one."""
+        sight = self.sight(step.about)
+        if not sight and not is_headline:
+            return None
+        sees_attacker = self.sight(self.attacker) is Sight.ALL
+        values = {
+            name: value
+            for name, value in step.values.items()
+            if name in _OPEN_VALUES
+            or (sees_attacker if name in step.of_attacker else sight is Sight.ALL)
+        }
+        if sight and step.about in self.sheets:
+            values["bearer"] = self.sheets[step.about].title
+        seen = replace(step, values=values)
+        if sight is not Sight.ALL:
+            # A mark would tell which rule applied, such as the one for armor.
+            seen = replace(seen, rule="", mark="")
+        return seen if seen.spans else None
+
+    def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
+        seen = [visible for step in steps if (visible := self.step(step))]
+        if len(self.sheets.keys() - {self.attacker}) < 2:
+            return tuple(seen)
+        return tuple(
+            step
+            if step.about == last.about
+            else replace(step, heading=step.values.get("bearer", ""))
+            for last, step in pairwise([UNSEEN(), *seen])
+        )
