@@ -35,7 +35,7 @@ def save(draft: Draft[Permit], before: Order, after: Order) -> None:
 
 
 def begun_this_turn(stored: Stored) -> set[tuple[str, str]]:
-    """The table and id of each condition and effect that began, or was renewed, during this turn."""
+    """The list and id of each condition and effect that began or was renewed in this turn."""
     standing = Change.objects.exclude(entry__state=Entry.State.UNDONE)
     turns = standing.filter(model=_FIGHT, row=str(stored.record.campaign_id), field="turn")
     began = turns.order_by("-entry_id").values_list("entry_id", flat=True).first() or 0

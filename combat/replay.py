@@ -99,7 +99,7 @@ def _entries_since(entry: Entry, records: list[Sheet]) -> list[Entry]:
 
 def _played_again(entry: Entry, table: Table) -> Replayed:
     def roller_for(target: str, roll: Roll) -> Roller:
-        """A die that wasn't needed the first time is the same in every preview, and when applied."""
+        """A die not needed the first time is the same in every preview, and when applied."""
         seed = salted_hmac("replay", f"{entry.pk}/{target}/{roll.purpose}", algorithm="sha256")
         dice = random.Random(seed.digest())
         return lambda sides: dice.randint(1, sides)

@@ -41,6 +41,8 @@ campaign_patterns = [
 urlpatterns = [
     path("sheets/<str:handle>/", include(sheet_patterns)),
     path("campaigns/<uuid:campaign_id>/", include(campaign_patterns)),
+    path("", include("combat.odds_urls")),
+    path("", include("combat.transfer_urls")),
     path("bestiary", bestiary.bestiary_page, name="bestiary"),
     path("bestiary/new", bestiary.new_creature, name="new-creature"),
     path("screens/<str:secret>/", screen.screen_page, name="screen"),

@@ -6,6 +6,7 @@ from config.events.views import events
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("events", events, name="events"),
+    path("", include("config.api.urls")),
     path("", include("sheets.urls")),
     path("", include("combat.urls")),
 ]

@@ -1,4 +1,4 @@
-"""What a viewer may see of a sheet and of the log. Hidden means not sent, so all go through here."""
+"""What a viewer may see of a sheet and of the log. Hidden means not sent."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

@@ -54,6 +54,7 @@ campaign_patterns = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("", include("sheets.account_urls")),
+    path("", include("sheets.house_urls")),
     path("rules/<slug:key>", rulebook.default_rules, name="rules"),
     path("sheets/new", home.new_sheet, name="new-sheet"),
     path("sheets/<str:handle>/", include(sheet_patterns)),

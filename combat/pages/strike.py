@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
+from uuid import UUID
 
 from combat.rules.order import Order
 from combat.rules.scene import Plan
@@ -56,7 +57,9 @@ def _is_creature(row: "Row") -> bool:
 
 
 def _last_plan(attacker: "Row") -> Plan:
-    attacks = Mention.objects.filter(sheet=attacker.id, is_source=True, entry__plan__isnull=False)
+    attacks = Mention.objects.filter(
+        sheet=UUID(attacker.id), is_source=True, entry__plan__isnull=False
+    )
     plan = attacks.order_by("-entry_id").values_list("entry__plan", flat=True).first()
     return Plan.read(plan) if plan else Plan.of({})
 

@@ -72,7 +72,7 @@ class Scene:
         """What it still needs, if anything."""
         for target in self.plan.target_ids:
             while question := self._attempt(target):
-                roller = question.roll and self.roller_for(target, question.roll)
+                roller = self.roller_for(target, question.roll) if question.roll else None
                 if roller is None:
                     return question
                 self.plan = self.plan.answered(target, question.rolled_by(roller))

@@ -15,7 +15,7 @@ class Entry(models.Model):
     at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=10, choices=State, default=State.STANDING)
     is_blow = models.BooleanField(default=False)
-    # About the whole table, such as a turn. Everyone sees it, and only a GM or its author undoes it.
+    # About the whole table, such as a turn. All see it, and only a GM or its author undoes it.
     of_table = models.BooleanField(default=False)
     story = models.JSONField()
     # For an action: all that it takes to play it again, dice included.

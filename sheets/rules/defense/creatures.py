@@ -13,7 +13,8 @@ CREATURES: tuple[Data, ...] = (
         "gear": [_natural("Bite", "d20+4", "d8+2")],
     },
     {
-        "name": "Road bandit", "level": 8, "natural_ac": 14, "dex_mod": 1, "max_hp": 42, "coins": 12,
+        "name": "Road bandit", "level": 8, "natural_ac": 14, "dex_mod": 1, "max_hp": 42,
+        "coins": 12,
         "gear": [stocked("Gambeson"), stocked("Arming sword", attack="d20+5", damage="d8+2")],
     },
     {
@@ -23,6 +24,8 @@ CREATURES: tuple[Data, ...] = (
     {
         "name": "Barrow ogre", "level": 16, "natural_ac": 16, "dex_mod": -1, "max_hp": 140,
         "coins": 60,
-        "gear": [stocked("Studded girdle"), stocked("Granite maul", attack="d20+9", damage="2d8+6")],
+        "gear": [
+            stocked("Studded girdle"), stocked("Granite maul", attack="d20+9", damage="2d8+6"),
+        ],
     },
 )  # fmt: skip
