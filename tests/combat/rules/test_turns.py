@@ -1,5 +1,9 @@
 import pytest
 
+from combat.rules.cup import Cup
+from combat.rules.play import Play
+from combat.rules.turns import end_turn
+from sheets.rules.house import DEFAULT_RULES
 from tests.playing import act
 from tests.value_factories import DefenseSheetFactory, GuardSheetFactory
 
@@ -26,3 +30,11 @@ def test_a_turn_ends_off_balance_and_a_stun_of_1_but_not_prone():
 def test_blindness_lasts_its_turns_or_until_removed(turns, still_blind):
     sheet = DefenseSheetFactory(conditions=[{"name": "blind", "turns": turns}])
     assert act(sheet, "pass_turn").sheet.has("blind") == still_blind
+
+
+@pytest.mark.shows("defense/durations", "guard/durations")
+def test_what_began_during_a_turn_is_not_counted_down_at_its_end():
+    conditions = [{"name": "blind", "turns": 1}, {"name": "stunned", "turns": 1}]
+    play = Play(DefenseSheetFactory(conditions=conditions), DEFAULT_RULES, Cup({}, None))
+    end_turn(play, sparing={("conditions", "blind")})
+    assert [(held.name, held.turns) for held in play.sheet.conditions] == [("blind", 1)]
