@@ -7,8 +7,6 @@ from combat.rules.order import Order, Place
 from combat.rules.resolve import PLAYBOOKS
 from tests.value_factories import DefenseSheetFactory, GuardSheetFactory
 
-turn_order = pytest.mark.shows("defense/turn-order", "guard/turn-order")
-
 
 def fight(**initiatives):
     return Order().begun("", [Place(*pair) for pair in initiatives.items()])
@@ -29,7 +27,7 @@ def test_initiative_in_guard_is_a_d10_plus_agility():
     assert highest_initiative(GuardSheetFactory(agility=4)) == 14
 
 
-@turn_order
+@pytest.mark.shows("defense/turn-order", "guard/turn-order")
 def test_the_highest_goes_first_and_ties_keep_the_order_in_which_they_joined():
     order = fight(tam=9, wren=15, ogre=9).joined(Place("hound", 9))
     assert (order.sheets, order.current) == (["wren", "tam", "ogre", "hound"], "wren")
@@ -41,7 +39,7 @@ def test_a_new_round_begins_after_the_last_turn():
     assert [(o.round, o.current) for o in (second, third)] == [(1, "ogre"), (2, "tam")]
 
 
-@turn_order
+@pytest.mark.shows("defense/turn-order", "guard/turn-order")
 @given(st.integers(0, 5), st.sampled_from("abcd"), st.integers(0, 9), st.booleans())
 def test_joining_leaving_and_reordering_never_change_whose_turn_it_is(turns, who, rolled, up):
     order = fight(a=8, b=6, c=4, d=2)
@@ -54,7 +52,7 @@ def test_joining_leaving_and_reordering_never_change_whose_turn_it_is(turns, who
     }
 
 
-@turn_order
+@pytest.mark.shows("defense/turn-order", "guard/turn-order")
 def test_when_the_current_combatant_leaves_the_next_ones_turn_begins():
     order = fight(tam=3, wren=2, ogre=1).advanced().without("wren")
     assert (order.round, order.current) == (1, "ogre")
