@@ -16,7 +16,7 @@ PLAY = """
 import pytest
 
 from sheets.services.library import create_sheet, starter
-from tests.factories import GuestFactory
+from tests.factories import GuestFactory, MembershipFactory
 from tests.live_page import LivePage
 
 
@@ -36,6 +36,13 @@ def test_soak():
     page.do("actions?type=adjust&piece=piece-1", dents="3")
     assert not page.sheet.gear[0].worn
     assert "Your 2d6" in page.do("actions?type=attack", damage="2d6", own_dice="true")
+
+
+@pytest.mark.django_db
+def test_a_soak_campaign():
+    seat = MembershipFactory(campaign__ruleset="soak")
+    page = LivePage.of(ruleset="soak", grit=4321, owner=seat.user, campaign=seat.campaign)
+    assert "4321" in page.client.get(f"/campaigns/{seat.campaign.pk}/").text
 """
 
 

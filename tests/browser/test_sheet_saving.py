@@ -216,6 +216,7 @@ def test_script_tags_in_a_name_and_notes_stay_text(page):
 
 
 def test_a_number_that_changes_as_i_tab_into_it_is_still_typed_over(page):
+    set_field(page, "Race", "pixie")
     edits = hold(page, "**/edit")
     page.get_by_label("Race").fill("dwarf")
     page.get_by_label("Natural AC").focus()

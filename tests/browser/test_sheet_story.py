@@ -133,7 +133,7 @@ def test_undoing_an_old_blow_names_the_later_one_and_undoes_both(device):
 def test_the_gear_stays_under_the_finger_while_the_log_above_it_grows(device):
     page = example(device(390))
     # As in a browser that doesn't anchor its own scrolling.
-    page.evaluate("document.documentElement.style.overflowAnchor = 'none'")
+    page.evaluate("document.body.style.overflowAnchor = 'none'")
     night = page.locator("#night")
     night.scroll_into_view_if_needed()
     before = night.bounding_box()["y"]
