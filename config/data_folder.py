@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from datetime import UTC, datetime
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -13,19 +14,31 @@ FOLDER = (
 )
 DATABASE = FOLDER / "gambeson.sqlite3"
 SECRET_KEY_FILE = FOLDER / "secret-key"
+BACKUPS = FOLDER / "backups"
 
 
 def secret_key() -> str:
-    """The stored key, or a new one. Only `create` stores it, so `resolve` writes nothing."""
+    """The stored key, or a new one. Nothing is stored here, so `resolve` writes nothing."""
+    return stored_key() or secrets.token_urlsafe(50)
+
+
+def stored_key() -> str:
     try:
-        stored = SECRET_KEY_FILE.read_text(encoding="ascii").strip()
+        return SECRET_KEY_FILE.read_text(encoding="ascii").strip()
     except (FileNotFoundError, NotADirectoryError):
-        stored = ""
-    return stored or secrets.token_urlsafe(50)
+        return ""
 
 
-def create(key: str) -> None:
+def store_key(key: str) -> None:
+    SECRET_KEY_FILE.touch(mode=0o600)
+    SECRET_KEY_FILE.write_text(key, encoding="ascii")
+
+
+def create() -> None:
     FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not SECRET_KEY_FILE.exists() or not SECRET_KEY_FILE.stat().st_size:
-        SECRET_KEY_FILE.touch(mode=0o600)
-        SECRET_KEY_FILE.write_text(key, encoding="ascii")
+
+
+def safe_place(occasion: str) -> Path:
+    """A new name under which to keep the data, before something changes all of it."""
+    BACKUPS.mkdir(mode=0o700, exist_ok=True)
+    return BACKUPS / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-before-{occasion}"

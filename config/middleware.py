@@ -1,8 +1,11 @@
 import time
 from collections.abc import Callable
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
+from config.problems import bare_problem
 from sheets.rules.refusal import Conflict, Refused
 from sheets.services.arrivals import Throttled
 from sheets.views.answers import refused
@@ -16,9 +19,31 @@ PRIVATE_HEADERS = {
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
         "object-src 'none'"
     ),
-    "X-Frame-Options": "DENY",
     "X-Robots-Tag": "noindex, nofollow",
 }
+
+
+def at_the_public_address(get_response: View) -> View:
+    """Whatever the proxy passes on, links and redirects are built from GAMBESON_URL."""
+    public = settings.PUBLIC_ADDRESS
+    if public is None:
+        raise MiddlewareNotUsed
+
+    def wrong_address(request: HttpRequest) -> HttpResponse:
+        return bare_problem(request, "Wrong address", f"This server is at {public}/", status=400)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            # A load balancer checks each server's health at that server's own address.
+            if request.path != "/healthz":
+                return private_pages(wrong_address)(request)
+        request.META["HTTP_HOST"] = public.authority
+        request.META.setdefault("HTTP_X_FORWARDED_PROTO", public.scheme)
+        return get_response(request)
+
+    return middleware
 
 
 def private_pages(get_response: View) -> View:
@@ -36,6 +61,8 @@ def lasting_sessions(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if response.status_code >= 500:
+            return response
         today = int(time.time()) // DAY
         session = request.session
         if session.accessed and not session.is_empty() and session.get("seen") != today:

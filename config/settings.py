@@ -1,14 +1,31 @@
+import os
 from datetime import timedelta
 from pathlib import Path
 
 from config import data_folder, environment
 
 BASE_DIR = Path(__file__).resolve().parent.parent
+# A wheel carries the templates and static files inside this package.
+_BUNDLED = BASE_DIR / "config" / "bundled"
+_ASSETS = _BUNDLED if _BUNDLED.is_dir() else BASE_DIR
 
 DEBUG = False
-SECRET_KEY = data_folder.secret_key()
+SECRET_KEY = os.environ.get(environment.WORKERS_KEY_VARIABLE) or data_folder.secret_key()
 # A laptop at the table is reached by whatever name or address its network gives it.
 ALLOWED_HOSTS = ["*"]
+
+PUBLIC_ADDRESS = environment.public_address()
+if PUBLIC_ADDRESS:
+    # A proxy that doesn't pass the Host header on asks for one of this machine's own names.
+    ALLOWED_HOSTS = [PUBLIC_ADDRESS.host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [str(PUBLIC_ADDRESS)]
+if PUBLIC_ADDRESS and PUBLIC_ADDRESS.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading it, would bind sites that aren't ours to speak for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "config",
@@ -26,9 +43,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.at_the_public_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -37,6 +56,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "config.middleware.lasting_sessions",
     "config.middleware.Refusals",
+    "config.outages.Outages",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -46,7 +66,7 @@ CSRF_FAILURE_VIEW = "config.views.stale_form"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
@@ -61,19 +81,18 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_folder.DATABASE,
-        "CONN_MAX_AGE": None,
-        # With less than all of these, concurrent writers fail with "database is locked".
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": data_folder.DATABASE,
+    "CONN_MAX_AGE": None,
+    # With less than all of these, concurrent writers fail with "database is locked".
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
 }
+DATABASES = {"default": environment.postgresql() or _SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A campaign with all its sheets is imported in one request.
@@ -117,7 +136,7 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = data_folder.FOLDER / "static"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
 
 LOGGING = {

@@ -1,18 +1,29 @@
 """Make the data folder and the database ready. It is safe to repeat."""
 
-from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import DatabaseError
+import sys
 
-from config import data_folder
+from django.core.management import call_command
+from django.db import connection
+
+from config import data_folder, database, secret_key
+from config.backups.making import back_up
+from config.schema import Schema
 
 
 def prepare_data() -> None:
-    try:
-        data_folder.create(settings.SECRET_KEY)
-        call_command("migrate", interactive=False, verbosity=0)
-    except (OSError, DatabaseError) as error:
-        raise CommandError(
-            f"The data in {data_folder.FOLDER} can't be used: {error}. "
-            "Set GAMBESON_DATA to a folder that you can write to."
-        ) from error
+    with database.explaining_failures():
+        data_folder.create()
+        with database.one_at_a_time():
+            schema = Schema(connection)
+            schema.refuse_if_newer(f"The data in {database.whereabouts()}")
+            if schema.is_behind:
+                _upgrade(schema)
+            secret_key.settle()
+
+
+def _upgrade(schema: Schema) -> None:
+    if database.is_sqlite() and not schema.is_blank:
+        file = data_folder.safe_place("upgrade").with_suffix(".zip")
+        back_up(file)
+        print(f"Upgrading your data. A backup from before is in {file}", file=sys.stderr)
+    call_command("migrate", interactive=False, verbosity=0)

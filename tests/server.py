@@ -7,18 +7,24 @@ import sys
 import urllib.request
 from pathlib import Path
 
+from tests import databases
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
 def environment(data_folder, **more):
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    """On the database that the tests run on, unless `more` has a DATABASE_URL. Blank is SQLite."""
+    withheld = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", *databases.HOSTS_SETTINGS)
+    inherited = {name: text for name, text in os.environ.items() if name not in withheld}
+    if "DATABASE_URL" not in more:
+        more["DATABASE_URL"] = databases.url_for(Path(data_folder))
     return inherited | {"GAMBESON_DATA": str(data_folder), **more}
 
 
-def manage(data_folder, *arguments, **options):
+def manage(data_folder, *arguments, settings=None, **options):
     return subprocess.run(
         [sys.executable, ROOT / "manage.py", *arguments],
-        env=environment(data_folder),
+        env=environment(data_folder, **settings or {}),
         capture_output=True,
         text=True,
         timeout=120,
@@ -53,6 +59,10 @@ class Server:
 
     def stop(self):
         self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    def kill(self):
+        self.process.kill()
         self.process.communicate(timeout=30)
 
     __enter__ = start

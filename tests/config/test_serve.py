@@ -13,7 +13,7 @@ from tests.server import Server, manage
 
 def test_a_first_run_makes_the_data_and_a_second_keeps_its_key(tmp_path):
     folder = tmp_path / "not" / "there yet"
-    server = Server(folder)
+    server = Server(folder, DATABASE_URL="")
     keys = []
     for _ in range(2):
         with server, urllib.request.urlopen(f"{server.url}/healthz") as health:

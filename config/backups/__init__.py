@@ -1,0 +1,1 @@
+"""A backup is a zip of a SQLite file and the secret key, whichever database it came from."""

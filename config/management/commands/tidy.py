@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config import database
+from config.startup import prepare_data
+from config.tidying import tidy
+
+
+class Command(BaseCommand):
+    help = "Clear away guests who own nothing, expired sessions, and receipts over 30 days old."
+
+    def handle(self, *args: object, **options: Any) -> None:
+        prepare_data()
+        with database.explaining_failures():
+            for kind, count in tidy().items():
+                self.stdout.write(f"{kind}: {count:,} cleared")

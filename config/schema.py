@@ -1,0 +1,52 @@
+"""Which version of the tables a database has."""
+
+from django.core.management import CommandError
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+
+class Schema:
+    """As it was when this was made."""
+
+    def __init__(self, database: BaseDatabaseWrapper) -> None:
+        self._executor = MigrationExecutor(database)
+        self._loader = self._executor.loader
+        self.applied = [key for key in self._loader.graph.nodes if key in self._recorded]
+
+    @property
+    def _recorded(self) -> set[tuple[str, str]]:
+        return set(self._loader.applied_migrations)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self._recorded
+
+    @property
+    def is_behind(self) -> bool:
+        return len(self.applied) < len(self._loader.graph.nodes)
+
+    @property
+    def is_newer(self) -> bool:
+        known = self._loader.disk_migrations
+        squashed = {key for migration in known.values() for key in migration.replaces}
+        return bool(self._recorded - set(known) - squashed)
+
+    def refuse_if_newer(self, what: str) -> None:
+        if self.is_newer:
+            raise CommandError(
+                f"{what} was written by a newer version of Gambeson, and this one could damage "
+                "it. Nothing was changed. Upgrade Gambeson, or restore a backup from this version."
+            )
+
+    def models(self) -> list[type[Model]]:
+        """One for each table, with the columns that it really has."""
+        apps = self._loader.project_state(self.applied).apps
+        return [
+            model
+            for model in apps.get_models(include_auto_created=True)
+            if model._meta.managed and not model._meta.proxy
+        ]
+
+    def migrate(self, like: "Schema | None" = None) -> None:
+        self._executor.migrate(like.applied if like else self._loader.graph.leaf_nodes())
