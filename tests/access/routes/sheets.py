@@ -1,0 +1,63 @@
+from combat import actions, pending
+from combat.models import PendingAction
+from sheets.models import Sheet
+from tests.access.table import ANYONE, EDITORS, GM, OWNER, OWNER_AND_GM, READERS, get, post
+
+
+def the(**fields):
+    return lambda world: fields
+
+
+def binned(world):
+    Sheet.objects.filter(pk=world.sheet.pk).update(binned=True)
+
+
+def a_face(world):
+    question = pending.question_as_seen(world.grant, PendingAction.objects.get())
+    return {"asked": question.fingerprint, "faces": "4"}
+
+
+def a_later_blow_agreed(world):
+    later = actions.perform(grant=world.grant, action={"type": "hit", "damage": 2})
+    world.later = {"along_with": later["entry"]}
+
+
+ROUTES = [
+    get("healthz", ANYONE),
+    get("events", ANYONE),
+    get("home", ANYONE),
+    get("rules", ANYONE),
+    post("new-sheet", ANYONE, the(ruleset="guard")),
+    get("sheet", READERS),
+    get("sheet-live", READERS),
+    get("sheet-rules", READERS),
+    post("edit", EDITORS, the(dex_mod="2")),
+    post("add-piece", EDITORS),
+    post("edit-piece", EDITORS, the(ac="2"), query=the(id="helm")),
+    post("move-piece", EDITORS, the(id="helm", way="up")),
+    post("remove-piece", EDITORS, the(id="helm")),
+    post("armor-off", EDITORS),
+    post("armor-on", EDITORS),
+    post("add-effect", EDITORS, the(name="Crane")),
+    post("edit-effect", EDITORS, the(bonus="2"), query=the(id="ward")),
+    post("remove-effect", EDITORS, the(id="ward")),
+    post("edit-condition", EDITORS, the(turns="2"), query=the(id="blind")),
+    post("act", EDITORS, the(type="lose_hp", amount="2")),
+    post("reply", EDITORS, a_face),
+    post("abandon", EDITORS),
+    post("undo", EDITORS),
+    post("take-out", EDITORS, lambda world: world.later, prepare=a_later_blow_agreed),
+    post("end-turn", EDITORS),
+    post("copy", OWNER),
+    post("bin", OWNER),
+    post("restore", OWNER, prepare=binned),
+    post("destroy", OWNER, prepare=binned),
+    post("withdraw-sheet", OWNER),
+    get("share", OWNER),
+    post("make-link", OWNER, the(access="edit")),
+    post("revoke-link", OWNER),
+    get("give-dialog", EDITORS),
+    post("give", OWNER_AND_GM, lambda world: {"id": "helm", "to": world.companion.pk}),
+    post("save-to-catalogue", GM, the(id="helm")),
+    post("sheet-secret", GM, the(gm_notes="A spy.")),
+]
