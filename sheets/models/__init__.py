@@ -3,6 +3,7 @@ from sheets.models.journal import Change, Entry, Mention, Receipt
 from sheets.models.links import Link
 from sheets.models.people import User
 from sheets.models.sheet import Condition, Sheet, Tables
+from sheets.models.tokens import Token
 from sheets.rules.registry import from_each_ruleset
 
 TABLES: dict[str, Tables] = from_each_ruleset("sheets.models.{}", "TABLES")
@@ -18,5 +19,6 @@ __all__ = [
     "Mention",
     "Receipt",
     "Sheet",
+    "Token",
     "User",
 ]

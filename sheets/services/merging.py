@@ -14,8 +14,9 @@ from sheets.models import Campaign, Receipt, User
 def absorb_guest(*, guest: User, into: User) -> None:
     """Point every row that points at the guest at `into`, and delete the guest."""
     _announce_changes(guest)
-    # Whoever saw the guest's code must not get into the account with it.
+    # Whoever saw the guest's code or token must not get into the account with it.
     guest.login_codes.all().delete()
+    guest.tokens.all().delete()
     led_by_guest = guest.memberships.filter(is_gm=True).values("campaign")
     into.memberships.filter(campaign__in=led_by_guest).update(is_gm=True)
     # Hidden relations include those with no reverse name, and the tables behind many-to-manys.

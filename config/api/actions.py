@@ -1,0 +1,99 @@
+"""Act on a saved sheet, or work out a request that stores nothing."""
+
+from typing import cast
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+
+from combat import actions, duels, rolling
+from combat.rules import request as rules_request
+from combat.rules.scene import ATTACKERS_DICE, Scene
+from config.api.answers import LoggedResult, Resolution
+from config.api.door import Call, call
+from config.api.finding import granted, seat_facing
+from config.api.formats import ACTION_ON_A_SHEET, AnyAction, AnyHouseRules, AnySheet, Json
+from sheets.access import Level, NotYours, Permit
+from sheets.journal.draft import Draft
+from sheets.journal.writing import Answer
+from sheets.models import Entry, Sheet
+from sheets.rules.refusal import Refused
+from sheets.sight import Sight, sight_of, story_as_seen
+
+APART = "Both sheets must be on one campaign’s roster, or both in no campaign."
+
+
+class Request(rules_request.Request):
+    sheet: AnySheet
+    action: AnyAction | None = None
+    attacker: AnySheet | None = None
+    house_rules: AnyHouseRules | None = None
+
+
+@call("POST", "sheets/{uuid:sheet_id}/actions", takes=ACTION_ON_A_SHEET)
+def perform_action(request: Call, sheet_id: UUID) -> LoggedResult:
+    """Dice that aren't given are rolled. A player may attack a creature as a sheet of theirs."""
+    action = dict(request.sent)
+    attacker = action.pop("attacker", None)
+    if attacker is None:
+        return cast(LoggedResult, _alone(request, sheet_id, action))
+    if not isinstance(attacker, str):
+        raise Refused("attacker", "This must be a sheet’s id.")
+    return cast(LoggedResult, _attacked(request, sheet_id, action, attacker))
+
+
+@call("POST", "resolve", takes=Request, stores=False)
+def resolve(request: Call) -> Resolution:
+    """Works out a Defend box, an action or its odds from the sheets given. Nothing is stored."""
+    return cast(Resolution, rules_request.answer(request.sent, rolling.roll))
+
+
+def _alone(request: Call, sheet_id: UUID, action: Json) -> Answer:
+    try:
+        grant = granted(request, sheet_id, Level.EDIT)
+    except NotYours:
+        if seat_facing(request, sheet_id):
+            raise PermissionDenied("You can only attack it. Name your `attacker`.") from None
+        raise
+    return actions.perform(grant=grant, action=action, manner=_REPORTING)
+
+
+def _attacked(request: Call, sheet_id: UUID, action: Json, attacker_id: str) -> Answer:
+    facing = seat_facing(request, sheet_id) or granted(request, sheet_id, Level.EDIT)
+    try:
+        attacker = granted(request, attacker_id, Level.EDIT)
+    except (NotYours, PermissionDenied) as error:
+        raise type(error)(f"attacker: {error}") from None
+    if attacker.campaign != facing.campaign:
+        raise Refused("attacker", APART)
+    if attacker.seat is None:
+        target = granted(request, sheet_id, Level.EDIT)
+        return duels.perform_between(
+            target=target, attacker=attacker, action=action, manner=_REPORTING
+        )
+    return actions.perform_at_table(
+        seat=attacker.seat,
+        action=action,
+        targets=[str(sheet_id)],
+        attacker=str(attacker.sheet.pk),
+        manner=_REPORTING,
+    )
+
+
+def _report(draft: Draft[Permit], scene: Scene, entry: Entry | None) -> Answer:
+    records = {str(r.pk): r for r in Sheet.objects.filter(pk__in=scene.plan.sheet_ids)}
+    # A page logs nothing for an action that changed nothing, but a program counts on an entry.
+    entry = entry or actions.log_scene(draft, scene, records)
+    [(target, result)] = scene.results.items()
+    whole = result.as_json()
+    if sight_of(draft.permit, records[target]) is Sight.ALL:
+        return whole | {"entry": entry.pk}
+    story = story_as_seen(draft.permit, entry.story, records.values())
+    return {
+        **{name: whole[name] for name in ("outcome", "attacker") if name in whole},
+        "dice": {name: faces for name, faces in whole["dice"].items() if name in ATTACKERS_DICE},
+        "steps": [step.text for step in story.steps] or [f"{story.title}."],
+        "entry": entry.pk,
+    }
+
+
+_REPORTING = actions.Manner(report=_report)

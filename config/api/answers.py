@@ -1,0 +1,160 @@
+"""The shapes of answers. Sheets, pieces and actions inside them are the rules' own models."""
+
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
+
+from config.api.formats import AnySheet, Id, Json, RulesetKey
+
+
+class Failure(TypedDict):
+    error: str
+
+
+class Line(TypedDict):
+    label: str
+    value: int
+    note: str | None
+
+
+class Defend(TypedDict):
+    """The Defend box. Beside these it has its ruleset's totals, each the sum of its lines."""
+
+    warnings: list[str]
+    lines: dict[str, list[Line]]
+
+
+class SavedSheet(TypedDict):
+    id: Id
+    url: str
+    campaign: Id | None
+    sheet: AnySheet
+    defend: Defend
+
+
+class EditedSheet(SavedSheet):
+    """`entry` is null when nothing changed. `added` is the id of a new piece or effect."""
+
+    entry: int | None
+    added: NotRequired[str]
+
+
+class ListedSheet(TypedDict):
+    id: Id
+    url: str
+    campaign: Id | None
+    name: str
+    ruleset: RulesetKey
+    kind: str
+    hp: int
+    max_hp: int
+
+
+class SheetList(TypedDict):
+    count: int
+    items: list[ListedSheet]
+
+
+class Result(TypedDict, total=False):
+    outcome: str
+    damage: int
+    location: str | None
+    feet_left: int
+    stages: int
+    dice: dict[str, int | list[int]]
+    steps: list[str]
+    sheet: AnySheet
+    defend: Defend
+    attacker: AnySheet
+
+
+class LoggedResult(Result):
+    """Against a concealed creature: only `outcome`, the attacker's dice, steps and sheet."""
+
+    entry: int
+
+
+class Resolution(Result, total=False):
+    """With no action it has only `sheet` and `defend`, and with odds only `odds`."""
+
+    odds: dict[str, Any]
+
+
+class LogEntry(TypedDict):
+    """`state` is `standing`, `undone`, or `sealed` for what can never be undone."""
+
+    id: int
+    at: str
+    author: str
+    sheets: list[Id]
+    who: str
+    title: str
+    steps: list[str]
+    shifts: list[str]
+    state: str
+    can_undo: bool
+
+
+class Log(TypedDict):
+    count: int
+    items: list[LogEntry]
+
+
+class Undone(TypedDict):
+    """`entry` is the undo's own entry in the log."""
+
+    entry: int
+    undone: list[int]
+
+
+class ShareLink(TypedDict):
+    id: Id
+    url: str
+    access: str
+
+
+class LinkList(TypedDict):
+    count: int
+    items: list[ShareLink]
+
+
+class Encounter(TypedDict):
+    """`current` is null in a hidden combatant's turn. In round 0 the fight is over."""
+
+    round: int
+    current: Id | None
+    order: list[Id]
+
+
+class RosterSheet(TypedDict):
+    """A concealed creature has no `url`, `sheet` or `defend`."""
+
+    id: Id
+    name: str
+    health: str
+    can_edit: bool
+    url: NotRequired[str]
+    sheet: NotRequired[AnySheet]
+    defend: NotRequired[Defend]
+
+
+class ListedCampaign(TypedDict):
+    """Only a GM is told `invite`."""
+
+    id: Id
+    url: str
+    name: str
+    ruleset: RulesetKey
+    is_gm: bool
+    invite: NotRequired[str]
+
+
+class CampaignList(TypedDict):
+    count: int
+    items: list[ListedCampaign]
+
+
+class Campaign(ListedCampaign):
+    house_rules: Json
+    sheets: list[RosterSheet]
+    encounter: Encounter | None

@@ -1,0 +1,102 @@
+"""Start a fight, take its turns, and change who is in it."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from pydantic import Field
+
+from combat import aftermath, fight_rows, fights
+from combat.rules.order import Order
+from config.api.answers import Encounter
+from config.api.door import Call, call
+from config.api.finding import NO_SHEET, seated
+from config.api.formats import Id
+from sheets.access import NotYours, Seat
+from sheets.models import Sheet
+from sheets.rules.values import Count, ShortText, Value, Whole
+from sheets.sight import sight_of
+
+PATH = "campaigns/{uuid:campaign_id}/encounter"
+
+
+class Combatant(Value):
+    """With no `initiative` it is rolled. With no `hidden`, players see what they saw before."""
+
+    sheet: Id
+    initiative: Whole | None = None
+    hidden: bool | None = None
+
+    @property
+    def entrant(self) -> fights.Entrant:
+        return fights.Entrant(self.sheet, self.initiative, self.hidden)
+
+
+class NewEncounter(Value):
+    combatants: tuple[Combatant, ...] = Field(max_length=2000)
+    name: ShortText = ""
+
+
+class Turn(Value):
+    """The turn to end. An encounter can be sent back as it came, and its `order` is ignored."""
+
+    round: Count | None = None
+    current: Id | None = None
+    order: tuple[Id, ...] = ()
+
+    def is_now(self, order: Order) -> bool:
+        return self.round in (None, order.round) and self.current in (None, order.current)
+
+
+@call("POST", PATH, takes=NewEncounter, status=201)
+def start_encounter(request: Call, campaign_id: UUID) -> Encounter:
+    """For a GM. Round 1 begins. A 409 while another fight is running."""
+    seat, new = seated(request, campaign_id, gm=True), NewEncounter.read(request.sent)
+    entrants = [combatant.entrant for combatant in new.combatants]
+    fights.start_fight(seat=seat, entrants=entrants, name=new.name)
+    return _as_it_stands(seat)
+
+
+@call("DELETE", PATH, status=204)
+def end_encounter(request: Call, campaign_id: UUID) -> None:
+    """For a GM. Copies from the bestiary go to the bin, with their loot."""
+    aftermath.end_fight(seat=seated(request, campaign_id, gm=True), takers={})
+
+
+@call("POST", f"{PATH}/next", takes=Turn)
+def next_turn(request: Call, campaign_id: UUID) -> Encounter:
+    """For a GM, or the player whose turn it is. A 409 when the turn named has passed."""
+    seat = seated(request, campaign_id)
+    fights.next_turn(permit=seat, is_expected=Turn.read(request.sent).is_now)
+    return _as_it_stands(seat)
+
+
+@call("POST", f"{PATH}/combatants", takes=Combatant)
+def add_combatant(request: Call, campaign_id: UUID) -> Encounter:
+    """For a GM. A sheet that is in the fight already moves to its new initiative."""
+    seat = seated(request, campaign_id, gm=True)
+    fights.join_fight(seat=seat, entrant=Combatant.read(request.sent).entrant)
+    return _as_it_stands(seat)
+
+
+@call("DELETE", PATH + "/combatants/{uuid:sheet_id}")
+def remove_combatant(request: Call, campaign_id: UUID, sheet_id: UUID) -> Encounter:
+    """For a GM. If it was that sheet's turn, the next one's begins."""
+    seat = seated(request, campaign_id, gm=True)
+    if not seat.campaign.sheets.filter(pk=sheet_id).exists():
+        raise NotYours(NO_SHEET)
+    fights.leave_fight(seat=seat, sheet=str(sheet_id))
+    return _as_it_stands(seat)
+
+
+def encounter_as_seen(order: Order, seen: Iterable[Sheet]) -> Encounter:
+    ids = {str(record.pk) for record in seen}
+    return {
+        "round": order.round,
+        "current": order.current if order.current in ids else None,
+        "order": [sheet for sheet in order.sheets if sheet in ids],
+    }
+
+
+def _as_it_stands(seat: Seat) -> Encounter:
+    seen = (record for record in seat.campaign.roster() if sight_of(seat, record))
+    return encounter_as_seen(fight_rows.load(seat.campaign), seen)

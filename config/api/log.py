@@ -1,0 +1,98 @@
+"""Read a log, and undo an entry."""
+
+from contextlib import suppress
+from typing import Annotated, cast
+from uuid import UUID
+
+from ninja import Query
+from pydantic import Field
+
+from combat.duels import lock_in_order
+from config.api.answers import Log, LogEntry, Undone
+from config.api.door import Call, call
+from config.api.finding import granted, seated
+from config.api.paging import Page
+from sheets.access import Level, NotYours, Permit
+from sheets.journal.reading import entries_of
+from sheets.journal.undo import MOST_AT_ONCE, InTheWay, may_undo, undo
+from sheets.models import Entry, Sheet
+from sheets.pages.log import LogLine, lines_of
+from sheets.rules.refusal import Conflict
+from sheets.rules.values import AS_WHOLE, Value
+from sheets.sight import sight_of
+
+EntryId = Annotated[int, Field(ge=1, le=2**53), AS_WHOLE]
+
+
+class Undoing(Value):
+    """`along_with` has the later entries that may be undone too, if they are in the way."""
+
+    along_with: tuple[EntryId, ...] = Field((), max_length=MOST_AT_ONCE)
+
+
+@call("GET", "sheets/{uuid:sheet_id}/log")
+def get_sheet_log(request: Call, sheet_id: UUID, page: Query[Page]) -> Log:
+    """Newest first."""
+    return _log(granted(request, sheet_id, Level.VIEW), page)
+
+
+@call("GET", "campaigns/{uuid:campaign_id}/log")
+def get_campaign_log(request: Call, campaign_id: UUID, page: Query[Page]) -> Log:
+    """Newest first. What you may not see is neither listed nor counted."""
+    return _log(seated(request, campaign_id), page)
+
+
+@call("POST", "entries/{int:entry_id}/undo", takes=Undoing)
+def undo_entry(request: Call, entry_id: int) -> Undone:
+    """A 409 when it is already undone, or when later entries changed the same values."""
+    permit, along_with = _permit_for(request, entry_id), Undoing.read(request.sent).along_with
+    if permit.campaign is None:
+        mine = request.auth.sheets.filter(campaign=None)
+        lock_in_order(mine.filter(mentions__entry__in=[entry_id, *along_with]))
+    try:
+        return cast(Undone, undo(permit=permit, entry_id=entry_id, along_with=along_with))
+    except InTheWay as blocked:
+        if not all(may_undo(permit, entry) for entry in blocked.later):
+            raise Conflict("Later entries are in the way. Ask the GM.") from None
+        later = [entry.pk for entry in blocked.later]
+        advice = f'Undo them first, or send {{"along_with": {later}}}.'
+        raise Conflict(f"{blocked.reason} {advice}") from None
+
+
+def _permit_for(request: Call, entry_id: int) -> Permit:
+    """The seat or the sheet in whose log the caller can read this entry."""
+    if entry := Entry.objects.filter(pk=entry_id).first():
+        with suppress(NotYours):
+            return _showing(seated(request, entry.campaign_id), entry)
+        for record in Sheet.objects.filter(mentions__entry=entry):
+            with suppress(NotYours):
+                return _showing(granted(request, record.pk, Level.VIEW), entry)
+    raise NotYours("There is no such entry, or it isn’t yours to see.")
+
+
+def _showing(permit: Permit, entry: Entry) -> Permit:
+    if not entries_of(permit).filter(pk=entry.pk).exists():
+        raise NotYours
+    return permit
+
+
+def _log(permit: Permit, page: Page) -> Log:
+    entries = entries_of(permit)
+    lines = lines_of(permit, page.of(entries.select_related("author")))
+    return {"count": entries.count(), "items": [_item(permit, line) for line in lines]}
+
+
+def _item(permit: Permit, line: LogLine) -> LogEntry:
+    entry, story = line.entry, line.story
+    return {
+        "id": entry.pk,
+        "at": entry.at.isoformat(),
+        "author": line.author,
+        "sheets": [str(m.sheet_id) for m in entry.mentions.all() if sight_of(permit, m.sheet)],
+        "who": line.who,
+        "title": story.title,
+        "steps": [step.text for step in story.steps],
+        "shifts": [step.text for step in story.shifts],
+        "state": entry.state,
+        "can_undo": line.can_undo,
+    }
