@@ -1,13 +1,27 @@
 """House rules: one flat object, with the keys of every ruleset."""
 
+from typing import Any
+
 from sheets.rules.defense.house import DefenseHouseRules
+from sheets.rules.defense.settings import SETTINGS as DEFENSE_SETTINGS
+from sheets.rules.guard.house import SETTINGS as GUARD_SETTINGS
 from sheets.rules.guard.house import GuardHouseRules
 from sheets.rules.values import Reading
+
+SETTINGS = (*DEFENSE_SETTINGS, *GUARD_SETTINGS)
 
 
 class HouseRules(DefenseHouseRules, GuardHouseRules):
     def changes(self, key: str) -> bool:
         return bool(getattr(self, key) != getattr(DEFAULT_RULES, key))
+
+    def departures(self) -> dict[str, Any]:
+        """The public format: only what differs from the defaults."""
+        return {
+            s.key: s.departure(getattr(self, s.key), getattr(DEFAULT_RULES, s.key))
+            for s in SETTINGS
+            if self.changes(s.key)
+        }
 
 
 DEFAULT_RULES = HouseRules()

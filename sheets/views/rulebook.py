@@ -6,6 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from sheets.access import Permit
+from sheets.pages.house import editor_url
 from sheets.pages.rulebook import rulebook_context
 from sheets.rules.house import DEFAULT_RULES, read_house_rules
 from sheets.rules.registry import RULESETS
@@ -24,11 +26,15 @@ def default_rules(request: HttpRequest, key: str) -> HttpResponse:
 def sheet_rules(request: HttpRequest, handle: str) -> HttpResponse:
     grant = viewable(request, handle)
     context = rulebook_context(grant.sheet.ruleset, house_rules_of(grant.sheet))
-    return render(request, "sheets/rules.html", context | {"grant": grant})
+    return render(request, "sheets/rules.html", context | _placed(grant))
 
 
 @require_safe
 def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seated(request, campaign_id)
     context = rulebook_context(seat.campaign.ruleset, read_house_rules(seat.campaign.house_rules))
-    return render(request, "sheets/rules.html", context | {"seat": seat})
+    return render(request, "sheets/rules.html", context | _placed(seat))
+
+
+def _placed(permit: Permit) -> dict[str, object]:
+    return {"grant" if permit.sheet else "seat": permit, "editor_url": editor_url(permit)}

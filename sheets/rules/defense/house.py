@@ -1,6 +1,7 @@
 """The Defense tables that a group may replace, with their defaults."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, field_validator
@@ -45,6 +46,11 @@ class Location(Value):
     first: D100Face = Field(alias="from")
     last: D100Face = Field(alias="to")
     slot: ArmorSlot
+
+    @classmethod
+    def prepared(cls, data: dict[str, Any], reading: Reading) -> dict[str, Any]:
+        # Printed tables end at 00, as the dice do.
+        return {name: 100 if cell == "00" else cell for name, cell in data.items()}
 
 
 class Teaching(Value):
@@ -124,13 +130,22 @@ class DefenseHouseRules(Value):
         for row in given:
             if row.first > row.last:
                 raise ValueError(f"The range {row.first}–{row.last} runs backwards.")
-        for face in range(1, 101):
-            slots = [row.slot for row in given if row.first <= face <= row.last]
-            if not slots:
-                raise ValueError(f"There is a gap: a roll of {face} lands nowhere.")
-            if len(slots) > 1:
-                raise ValueError(f"There is an overlap: {face} is both {slots[0]} and {slots[1]}.")
+        if flaws := list(_gaps_and_overlaps(given)):
+            raise ValueError(" ".join(flaws))
         return tuple(sorted(given, key=lambda row: row.first))
+
+
+def _gaps_and_overlaps(rows: tuple[Location, ...]) -> Iterator[str]:
+    def slots_at(face: int) -> list[str]:
+        return [row.slot for row in rows if row.first <= face <= row.last][:2]
+
+    for slots, run in groupby(range(1, 101), slots_at):
+        first, *rest = run
+        faces = f"{first}–{rest[-1]}" if rest else str(first)
+        if not slots:
+            yield f"There is a gap: a roll of {faces} lands nowhere."
+        elif len(slots) > 1:
+            yield f"There is an overlap: {faces} is both {slots[0]} and {slots[1]}."
 
 
 def _folded(name: str) -> str:
