@@ -29,3 +29,17 @@ def lose_hp(page, amount):
 
 def expect_hp(page, hp):
     expect(figure(page, "hp")).to_have_text(str(hp))
+
+
+def start_campaign(page, ruleset="defense"):
+    """From the home page, to the empty roster."""
+    page.locator("#campaign-ruleset").select_option(ruleset)
+    page.get_by_role("button", name="Start a campaign").click()
+    return wait_until_following(page)
+
+
+def add_example(roster):
+    """Leaves the roster's page where it is."""
+    token = roster.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    form = {"sheet": "example", "csrfmiddlewaretoken": token}
+    assert roster.request.post(f"{roster.url}sheets/add", form=form).ok

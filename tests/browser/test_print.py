@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import wait_until_saved
-from tests.browser.following import open_example
+from tests.browser.following import add_example, open_example, start_campaign
 
 
 def page_counts(page):
@@ -72,3 +72,27 @@ def test_the_location_table_is_printed_in_the_order_of_the_die(device, level):
     assert len(rows) == 8
     assert rows[0].split("\t") == ["1–10", "Head", "Barbute"]
     assert rows[4].split("\t") == ["63–68", "Hands", "bare"]
+
+
+@pytest.mark.parametrize("ruleset", ["defense", "guard"])
+def test_a_roster_of_twelve_prints_on_one_page_without_its_controls(device, ruleset):
+    page = start_campaign(device(), ruleset)
+    for _ in range(12):
+        add_example(page)
+    expect(page.locator(".roster tbody tr")).to_have_count(12)
+
+    assert page_counts(page) == [1, 1]
+    as_printed(page)
+    expect(page.locator(".roster tbody tr:visible")).to_have_count(12)
+    expect(page.locator("button:visible, input:visible")).to_have_count(0)
+
+
+def test_the_gms_private_notes_stay_off_paper(device):
+    page = start_campaign(device())
+    add_example(page)
+    page.locator(".roster th a").click()
+    expect(page.get_by_label("Private notes")).to_be_visible()
+
+    as_printed(page)
+
+    expect(page.get_by_label("Private notes")).to_be_hidden()
