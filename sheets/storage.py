@@ -1,7 +1,7 @@
 """Between a sheet as a value and its rows in the database."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import count
@@ -12,6 +12,7 @@ from django.db.models import Model
 
 from sheets import models
 from sheets.journal.rows import Row, RowChange, RowId, Rows
+from sheets.memory import Memory
 from sheets.rules.box import Box
 from sheets.rules.edits import PARTS
 from sheets.rules.house import HouseRules, read_house_rules
@@ -46,6 +47,9 @@ class Stored:
         return RULESETS[self.record.ruleset]
 
 
+_RECENT = Memory[Stored](room=8000, size_of=lambda stored: len(stored.rows))
+
+
 def house_rules_of(record: models.Sheet) -> HouseRules:
     return read_house_rules((record.campaign or record).house_rules)
 
@@ -55,6 +59,19 @@ def load(record: models.Sheet) -> Stored:
 
 
 def load_many(records: Sequence[models.Sheet]) -> list[Stored]:
+    """A sheet that hasn't changed since this process last read it costs no query."""
+    known = {record.pk: _RECENT.get(version_of(record)) for record in records}
+    unknown = [record for record in records if known[record.pk] is None]
+    fresh = {s.record.pk: _RECENT.keep(version_of(s.record), s) for s in _read(unknown)}
+    return [known[record.pk] or fresh[record.pk] for record in records]
+
+
+def version_of(record: models.Sheet) -> Hashable:
+    """The time tells a revision from one of the same number before a backup was restored."""
+    return record.pk, record.revision, record.changed
+
+
+def _read(records: Sequence[models.Sheet]) -> list[Stored]:
     """Four queries for each ruleset among them, however many sheets and pieces there are."""
     rows: dict[UUID, Rows] = {
         record.pk: {own_row(record): {column: getattr(record, column) for column in OWN_COLUMNS}}

@@ -1,5 +1,7 @@
 """Marks, steps and fields, which every page shows the same way."""
 
+from functools import cache, lru_cache
+from html import escape
 from typing import Any
 
 from django import template
@@ -39,6 +41,7 @@ def fitted(figure: object) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
@@ -53,24 +56,22 @@ def mark(context: Context, rule: Rule | str, book: bool = True) -> str:
 
 @register.filter
 def told(step: Step) -> SafeString:
-    spans = (format_html(_SPANS[span.style], span.text) for span in step.spans)
+    spans = "".join(_SPANS[span.style].format(escape(span.text)) for span in step.spans)
     cited = _mark(step.rule, Mark(step.mark)) if step.mark not in ("", Mark.BOOK) else ""
-    return format_html("{} {}", format_html_join("", "{}", ((span,) for span in spans)), cited)
+    return SafeString(f"{spans} {cited}")
 
 
 @register.simple_tag
 def field_input(name: str, value: object = None, kind: str = "text", **more: Any) -> SafeString:
     """A text box, whose `kind` picks the phone's keyboard. `scope` keeps its id unique."""
     element_id = f"{more.pop('scope', 'sheet')}-{name}"
-    attributes = ((key.replace("_", "-"), text) for key, text in more.items() if text is not None)
-    return format_html(
-        '<input type="text" id="{}" name="{}" value="{}" autocomplete="off" {}{}>',
-        element_id,
-        name,
-        "" if value is None else value,
-        SafeString(_KEYPADS[kind]),
-        format_html_join("", ' {}="{}"', attributes),
+    given = {"id": element_id, "name": name, "value": "" if value is None else value, **more}
+    attributes = " ".join(
+        f'{key.replace("_", "-")}="{escape(str(text))}"'
+        for key, text in given.items()
+        if text is not None
     )
+    return SafeString(f'<input type="text" {attributes} autocomplete="off" {_KEYPADS[kind]}>')
 
 
 @register.simple_tag
@@ -112,5 +113,6 @@ def check(label: str, name: str, value: object = False, scope: str = "sheet") ->
     )
 
 
+@lru_cache(maxsize=256)
 def _mark(rule_id: str, kind: Mark) -> SafeString:
     return format_html('<a class="mark {}" href="rules#{}">{}</a>', kind.value, rule_id, kind.label)

@@ -10,11 +10,11 @@ import tempfile
 import time
 from contextlib import ExitStack, closing
 from itertools import pairwise
-from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from config.management.commands.serve import allow_many_open_pages
+from tests.benchmarks.footprint import footprint
 from tests.browser.following import expect_hp, open_example, wait_until_following
 from tests.browser.installed import HOW_TO_GET_ONE, find_browser
 from tests.listening import Guest
@@ -87,14 +87,6 @@ def open_listeners(stack, server, count):
     guest = Guest(server)
     for _ in range(count):
         stack.enter_context(closing(guest.listen(f"sheet:{guest.new_sheet()}")))
-
-
-def footprint(server):
-    status = Path(f"/proc/{server.process.pid}/status")
-    if not status.exists():
-        return "not measured on this system"
-    facts = dict(line.split(":", 1) for line in status.read_text().splitlines())
-    return f"{int(facts['VmRSS'].split()[0]) // 1024} MB, {facts['Threads'].strip()} threads"
 
 
 def main():

@@ -1,0 +1,47 @@
+"""A process's memory of work that it has done, bounded by size."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from django.db import connection
+
+Kept = TypeVar("Kept")
+
+
+class Memory(Generic[Kept]):
+    """Keys hold a revision, so nothing goes stale. The least recently used is dropped first.
+
+    Inside a transaction it is neither read nor filled: rows there may be ahead of their
+    revision, or be rolled back.
+    """
+
+    def __init__(self, room: int, size_of: Callable[[Kept], int]) -> None:
+        self._room = room
+        self._size_of = size_of
+        self._kept: OrderedDict[Hashable, Kept] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable) -> Kept | None:
+        if connection.in_atomic_block:
+            return None
+        with self._lock:
+            if key in self._kept:
+                self._kept.move_to_end(key)
+            return self._kept.get(key)
+
+    def keep(self, key: Hashable, value: Kept) -> Kept:
+        if connection.in_atomic_block:
+            return value
+        with self._lock:
+            if key not in self._kept:
+                self._kept[key] = value
+                self._room -= self._size_of(value)
+            while self._room < 0:
+                self._room += self._size_of(self._kept.popitem(last=False)[1])
+        return value
+
+    def recall(self, key: Hashable, work: Callable[[], Kept]) -> Kept:
+        kept = self.get(key)
+        return self.keep(key, work()) if kept is None else kept
