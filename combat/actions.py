@@ -68,13 +68,18 @@ def perform_at_table(
         if not targets:
             raise Refused("target", "Choose a target.")
         found = sheets_on_roster(draft.permit, list(targets), "target")
-        plan = Plan.of(action, *(str(r.pk) for r in found), attacker=attacker, weapon=weapon)
-        if attacker:
+        plan = Plan.of(action, *(str(record.pk) for record in found))
+        is_solo = move_named(action.get("type"), seat.campaign.ruleset).is_solo
+        if attacker and not is_solo:
             found.append(on_roster(draft.permit, attacker, "attacker"))
+            is_carried = any(piece.id == weapon for piece in draft.open(found[-1]).value.gear)
+            plan = plan.but(attacker=attacker, weapon=weapon if is_carried else "")
         records = {str(record.pk): record for record in found}
         check_allowed(draft.permit, plan, records)
-        if manner.asks_choices and move_named(action.get("type"), seat.campaign.ruleset).is_solo:
-            return _leave_to_each(draft, plan, records)
+        if is_solo and manner.asks_choices and len(records) > 1:
+            plan = _leave_to_their_players(draft, plan, records)
+            if not plan.targets:
+                return {}
         pending = PendingAction(campaign=seat.campaign, author=seat.user)
         return advance(draft, pending, plan, records, manner)
 
@@ -94,11 +99,15 @@ def check_allowed(permit: Permit, plan: Plan, records: Records) -> None:
                 "You can attack a creature, but only a GM acts on others’ sheets."
             )
         action = read_action(plan.action, target.ruleset)
-        said = action.model_dump(exclude_defaults=True)
-        theirs = [name for name in PLAYBOOKS[target.ruleset].defender_fields if name in said]
-        theirs += [f"dice.{purpose}" for purpose in action.dice if purpose not in ATTACKERS_DICE]
-        if theirs:
-            raise Refused(theirs[0], "That is for the defender to say, so leave it to the GM.")
+        check_attackers_say(action.model_dump(exclude_defaults=True), target.ruleset)
+
+
+def check_attackers_say(fields: Mapping[str, Any], ruleset: str) -> None:
+    """It never looks at the defender, so a refusal tells nothing of them."""
+    theirs = [name for name in PLAYBOOKS[ruleset].defender_fields if name in fields]
+    theirs += [f"dice.{die}" for die in fields.get("dice", ()) if die not in ATTACKERS_DICE]
+    if theirs:
+        raise Refused(theirs[0], "That is for the defender to say, so leave it to the GM.")
 
 
 def may_roll(permit: Permit, target: models.Sheet, roll: Roll) -> bool:
@@ -153,10 +162,11 @@ def _log(draft: Draft[Permit], scene: Scene, records: Records, typing: str) -> m
     return log_scene(draft, scene, records) if scene.is_blow or draft.has_changes else None
 
 
-def _leave_to_each(draft: Draft[Seat], plan: Plan, records: Records) -> Answer:
-    """Each target rolls and chooses for themselves, on their own sheet."""
+def _leave_to_their_players(draft: Draft[Seat], plan: Plan, records: Records) -> Plan:
+    """Others roll and choose on their own sheets. The plan that is left has the author's own."""
     waiting = Manner(own_dice=True, asks_choices=True)
-    for key in plan.target_ids:
-        alone = {key: records[key]}
-        advance(draft, PendingAction(sheet=records[key]), Plan.of(plan.action, key), alone, waiting)
-    return {}
+    own = [key for key, record in records.items() if record.owner_id == draft.permit.user.pk]
+    for key, record in records.items():
+        if key not in own:
+            advance(draft, PendingAction(sheet=record), Plan.of(plan.action, key), records, waiting)
+    return Plan.of(plan.action, *own)

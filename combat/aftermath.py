@@ -11,6 +11,7 @@ from sheets import models, storage
 from sheets.access import Seat
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, Submission, write
+from sheets.rules.refusal import Refused
 from sheets.rules.telling import Sentence, Step, Story
 from sheets.services import gifts
 from sheets.services.moving import on_roster
@@ -39,7 +40,8 @@ def spent_copies(seat: Seat, order: Order) -> list[models.Sheet]:
 
 def loot_of(copies: list[models.Sheet]) -> Iterator[Loot]:
     for stored in storage.load_many(copies):
-        yield from (Loot(stored.record, p.id, p.name) for p in stored.value.gear if not p.is_broken)
+        takeable = (piece for piece in stored.value.gear if piece.quantity and not piece.is_broken)
+        yield from (Loot(stored.record, piece.id, piece.name) for piece in takeable)
         if stored.value.coins > 0:
             yield Loot(stored.record, None, f"{stored.value.coins} in coins")
 
@@ -61,6 +63,10 @@ def end_fight(
         for loot in list(loot_of(copies)):
             if taker := takers.get(loot.key) or rest_to:
                 told.append(on_roster(draft.permit, taker, "rest_to"))
+                if told[-1] in copies:
+                    raise Refused(
+                        "rest_to", f"{told[-1].title} is going to the bin. Choose another."
+                    )
                 steps.append(_hand(draft, loot, told[-1]))
         for record in copies:
             draft.set_columns(record, binned=True)

@@ -86,7 +86,10 @@ def add_copies(
 
 def preparations_of(campaign: models.Campaign) -> dict[Preparation, list[models.Sheet]]:
     waiting = Reserve.objects.filter(
-        preparation__campaign=campaign, sheet__campaign=campaign, sheet__binned=False
+        preparation__campaign=campaign,
+        sheet__campaign=campaign,
+        sheet__role=Role.RESERVE,
+        sheet__binned=False,
     )
     found: dict[Preparation, list[models.Sheet]] = {}
     for reserve in waiting.select_related("preparation", "sheet").order_by("sheet__created"):
@@ -108,10 +111,11 @@ def start_with(
         if not preparation_id:
             return fights.begin(draft, entrants, name)
         preparation, records = _preparation(draft.permit, preparation_id)
-        for reserve in preparation.reserves.all():
-            models.Sheet.objects.filter(pk=reserve.pk).update(role=Role.COPY, shown=reserve.shown)
+        shown = dict(preparation.reserves.values_list("sheet", "shown"))
+        # The preparation's own rows stay, so that an undo puts its creatures back in waiting.
+        for record in records:
+            draft.set_columns(record, role=Role.COPY.value, shown=shown[record.pk])
         title = name or preparation.name
-        preparation.delete()
         return fights.begin(draft, [*entrants, *(Entrant(str(r.pk)) for r in records)], title)
 
     return write(seat, submission, work)
@@ -119,11 +123,10 @@ def start_with(
 
 def discard_preparation(*, seat: Seat, preparation_id: str) -> Answer:
     def work(draft: Draft[Seat]) -> None:
-        preparation, records = _preparation(draft.permit, preparation_id)
+        _, records = _preparation(draft.permit, preparation_id)
         binned = models.Sheet.objects.filter(pk__in=[record.pk for record in records])
         binned.update(binned=True, role=Role.COPY)
         draft.touched.update(record.pk for record in records)
-        preparation.delete()
 
     return write(seat, None, work)
 

@@ -8,7 +8,7 @@ from sheets.access import Permit
 from sheets.journal import rows
 from sheets.journal.draft import Draft
 from sheets.journal.rows import RowId, Rows
-from sheets.models import Campaign, Change, Entry
+from sheets.models import Campaign, Change, Entry, Sheet
 from sheets.storage import Stored
 
 _FIGHT, _COMBATANT = Fight._meta.label_lower, Combatant._meta.label_lower
@@ -32,6 +32,13 @@ def save(draft: Draft[Permit], before: Order, after: Order) -> None:
     # A sheet's page shows whether it is in the fight, and whether it is its turn.
     affected = {*before.sheets} ^ {*after.sheets} | {before.current, after.current}
     draft.change(changes, touching=[UUID(sheet) for sheet in affected if sheet])
+
+
+def seal_places_of(record: Sheet) -> None:
+    """No undo may put a sheet that is off the roster back in a fight, where none could pass it."""
+    placings = Change.objects.filter(model=_COMBATANT, row=str(record.pk), field="")
+    standing = Entry.objects.filter(pk__in=placings.values("entry_id"), state=Entry.State.STANDING)
+    standing.update(state=Entry.State.SEALED)
 
 
 def begun_this_turn(stored: Stored) -> set[tuple[str, str]]:

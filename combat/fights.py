@@ -77,7 +77,10 @@ def next_turn(
         steps += _turn_begins(draft, after)
         headline = replace(NEXT_TURN(round=after.round), about=after.current)
         told = [ending] * draft.has_changed(ending) + [_record(after.current)]
-        return _save(draft, before, after, Story(headline, tuple(steps)), told)
+        fight_rows.save(draft, before, after)
+        # Pressed on a sheet's page, it must be in that sheet's log to be undone from there.
+        story, pressed_on = Story(headline, tuple(steps)), draft.permit.sheet
+        return {"entry": draft.log(story, *told, source=pressed_on, of_table=True).pk}
 
     return write(permit, submission, work)
 
@@ -111,6 +114,7 @@ def leave_on_departure(draft: Draft[Permit], record: models.Sheet) -> None:
     order = fight_rows.load(record.campaign)
     if str(record.pk) in order.sheets:
         _leave(draft, order, record, sealed=True)
+    fight_rows.seal_places_of(record)
 
 
 def running(permit: Permit) -> Order:

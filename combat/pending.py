@@ -9,9 +9,18 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 
 from combat import rolling
-from combat.actions import AT_ONCE, Manner, Records, advance, check_allowed, may_roll
+from combat.actions import (
+    AT_ONCE,
+    Manner,
+    Records,
+    advance,
+    check_allowed,
+    check_attackers_say,
+    may_roll,
+)
 from combat.models import PendingAction
 from combat.rules.questions import Question
+from combat.rules.resolve import move_named
 from combat.rules.scene import Plan, Scene
 from sheets import storage
 from sheets.access import Permit, Seat
@@ -61,6 +70,8 @@ def reply(
         fields = answer(question)
         if fields is None:
             fields, pending.rolled = question.rolled_by(rolling.roll), True
+        elif (target := records.get(question.target)) and not draft.permit.may_edit(target):
+            check_attackers_say(fields, target.ruleset)
         plan = Plan.read(pending.plan).answered(question.target, fields)
         return advance(draft, pending, plan, records, Manner(pending.own_dice, asks_choices=True))
 
@@ -68,13 +79,15 @@ def reply(
 
 
 def accept_defaults(*, seat: Seat, submission: Submission | None = None) -> Answer:
-    """Finish what waits on the seat's sheets: roll the rest, and take each default choice."""
+    """Finish what waits on the seat's sheets, and its own falls, with our dice and defaults."""
 
     def work(draft: Draft[Seat]) -> None:
-        for pending in waiting_for(draft.permit).exclude(sheet=None):
+        for pending in waiting_for(draft.permit):
             question, records = _question(draft.permit, pending)
-            if not question.problem:
-                advance(draft, pending, Plan.read(pending.plan), records, AT_ONCE)
+            plan = Plan.read(pending.plan)
+            is_solo = move_named(plan.action["type"], seat.campaign.ruleset).is_solo
+            if (pending.sheet_id or is_solo) and not question.problem:
+                advance(draft, pending, plan, records, AT_ONCE)
 
     return write(seat, submission, work)
 

@@ -76,12 +76,15 @@ def seen_entries(viewer: Viewer) -> Q:
 
 def story_as_seen(viewer: Viewer, stored: Mapping[str, Any], sheets: Iterable[Sheet]) -> Story:
     story, seen = Story.from_json(stored), _Seen(viewer, sheets, stored["source"])
-    return Story(
-        seen.step(story.headline, is_headline=True) or UNSEEN(),
-        seen.steps(story.steps),
-        seen.steps(story.shifts),
-        story.quoted and seen.step(story.quoted, is_headline=True),
-    )
+    headline = seen.step(story.headline, is_headline=True) or UNSEEN()
+    steps, shifts = seen.steps(story.steps), seen.steps(story.shifts)
+    if headline.kind == "several" and len({step.about for step in steps}) == 1:
+        # "For several" would give away that the others are there.
+        headline, steps = steps[0], steps[1:]
+    if any(step.about not in ("", headline.about) for step in (*steps, *shifts)):
+        steps, shifts = _headed(steps), _headed(shifts)
+    quoted = story.quoted and seen.step(story.quoted, is_headline=True)
+    return Story(headline, steps, shifts, quoted)
 
 
 def steps_as_seen(
@@ -123,12 +126,12 @@ class _Seen:
         return seen if seen.spans else None
 
     def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
-        seen = [visible for step in steps if (visible := self.step(step))]
-        if len(self.sheets.keys() - {self.attacker}) < 2:
-            return tuple(seen)
-        return tuple(
-            step
-            if step.about == last.about
-            else replace(step, heading=step.values.get("bearer", ""))
-            for last, step in pairwise([UNSEEN(), *seen])
-        )
+        return tuple(visible for step in steps if (visible := self.step(step)))
+
+
+def _headed(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """Each run of steps begins with the name of the sheet that it is about."""
+    return tuple(
+        step if step.about == last.about else replace(step, heading=step.values.get("bearer", ""))
+        for last, step in pairwise([UNSEEN(), *steps])
+    )

@@ -30,7 +30,12 @@ def unfinished_action(permit: Permit) -> dict[str, Any] | None:
     if action is None:
         return None
     question = pending.question_as_seen(permit, action)
-    return {"id": action.pk, "rolled": action.rolled, "question": question}
+    return {
+        "id": action.pk,
+        "rolled": action.rolled,
+        "is_for_several": len(action.plan["targets"]) > 1,
+        "question": question,
+    }
 
 
 @register.simple_tag(takes_context=True)

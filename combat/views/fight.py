@@ -75,10 +75,11 @@ def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def end_dialog(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seated_as_gm(request, campaign_id)
     copies = aftermath.spent_copies(seat, fights.running(seat))
+    staying = (record for record in seat.campaign.roster() if record not in copies)
     context = {
         "copies": copies,
         "loot": list(aftermath.loot_of(copies)),
-        "takers": [record for record in seat.campaign.roster() if record not in copies],
+        "takers": sorted(staying, key=lambda record: record.kind == "creature"),
     }
     return render(request, "combat/end_fight.html", context)
 

@@ -71,6 +71,8 @@ def may_undo(permit: Permit, entry: Entry) -> bool:
     if permit.is_gm and entry.campaign_id == (permit.campaign and permit.campaign.pk):
         return True
     is_author = not permit.link and permit.user is not None and entry.author_id == permit.user.pk
+    if entry.of_table and permit.link:
+        return entry.by_link and entry.story["source"] == str(permit.link.sheet_id)
     if entry.of_table:
         return is_author
     editable = [permit.may_edit(mention.sheet) for mention in entry.mentions.all()]

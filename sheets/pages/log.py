@@ -14,6 +14,8 @@ from sheets.rules.telling import Story
 from sheets.sight import name_as_seen, sight_of, story_as_seen
 
 NEWEST = 5
+# Enough to reach a mistake of three turns ago.
+NEWEST_AT_TABLE = 12
 PAGE = 20
 MOST_NAMED = 3
 
@@ -44,7 +46,7 @@ def log_page(permit: Permit, opened: str) -> LogPage:
     """`opened` may be `log:<id>`, for the entries before that one."""
     before = opened.removeprefix("log:")
     is_newest = not (opened.startswith("log:") and before.isdecimal() and len(before) < 19)
-    size = NEWEST if is_newest else PAGE
+    size = (NEWEST if permit.sheet else NEWEST_AT_TABLE) if is_newest else PAGE
     entries = entries_of(permit, before=None if is_newest else int(before))
     found = list(entries.select_related("author")[: size + 1])
     older_than = found[size - 1].pk if len(found) > size else None

@@ -1,15 +1,41 @@
-// The roster's one key for the next turn, and its attack panel following the attacker.
+// The roster's keys, and its attack panel following the attacker.
 import { savesItself } from "./typing.js";
 
 const panel = () => document.getElementById("strike-forms");
 let filledFor = panel()?.dataset.filledFor;
 
+// Numbers and dice have no use for an N or an A, so the keys work in those fields too.
+const TAKES_LETTERS = "[type=text]:not([data-number], [data-dice]), textarea, select, dialog *";
+const KEYS = {
+  n: () => document.getElementById("next-turn")?.click(),
+  a: () => document.getElementById("strike-target")?.focus(),
+};
+
+function rollTheAttack() {
+  const buttons = [...panel().querySelectorAll("form .primary")];
+  const button = buttons.find((one) => one.offsetParent);
+  button.focus();
+  button.click();
+}
+
+function stepThroughRows(field, by) {
+  const fields = [...document.querySelectorAll(".quick [type=text]")];
+  fields[fields.indexOf(field) + by]?.focus();
+}
+
+function actionOf({ key = "", target, repeat }) {
+  if (target.matches(".quick [type=text]") && ["ArrowUp", "ArrowDown"].includes(key))
+    return () => stepThroughRows(target, key === "ArrowUp" ? -1 : 1);
+  if (repeat) return null;
+  if (key === "Enter" && target.id === "strike-target") return rollTheAttack;
+  return target.matches(TAKES_LETTERS) ? null : KEYS[key.toLowerCase()];
+}
+
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches("[type=text], textarea, select");
-  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-  if (event.key.toLowerCase() === "n" && isPlain && !isTyping && !event.target.closest("dialog")) {
-    document.getElementById("next-turn")?.click();
-  }
+  const action = event.ctrlKey || event.metaKey || event.altKey ? null : actionOf(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
 });
 
 // A new attacker or weapon brings its own dice and target. Only what is being typed is kept.

@@ -4,7 +4,9 @@ from sheets.rules.defense.starters import Data, stocked
 
 
 def _natural(name: str, attack: str, damage: str) -> Data:
-    return {"name": name, "type": "weapon", "slot": "main_hand", "attack": attack, "damage": damage}
+    """With a quantity of 0 there is nothing to take as loot."""
+    weapon = {"name": name, "type": "weapon", "slot": "main_hand", "quantity": 0}
+    return {**weapon, "attack": attack, "damage": damage}
 
 
 CREATURES: tuple[Data, ...] = (
