@@ -11,11 +11,7 @@ Kept = TypeVar("Kept")
 
 
 class Memory(Generic[Kept]):
-    """Keys hold a revision, so nothing goes stale. The least recently used is dropped first.
-
-    Inside a transaction it is neither read nor filled: rows there may be ahead of their
-    revision, or be rolled back.
-    """
+    """When it is full, the least recently used goes first."""
 
     def __init__(self, room: int, size_of: Callable[[Kept], int]) -> None:
         self._room = room
@@ -24,16 +20,12 @@ class Memory(Generic[Kept]):
         self._lock = threading.Lock()
 
     def get(self, key: Hashable) -> Kept | None:
-        if connection.in_atomic_block:
-            return None
         with self._lock:
             if key in self._kept:
                 self._kept.move_to_end(key)
             return self._kept.get(key)
 
     def keep(self, key: Hashable, value: Kept) -> Kept:
-        if connection.in_atomic_block:
-            return value
         with self._lock:
             if key not in self._kept:
                 self._kept[key] = value
@@ -45,3 +37,17 @@ class Memory(Generic[Kept]):
     def recall(self, key: Hashable, work: Callable[[], Kept]) -> Kept:
         kept = self.get(key)
         return self.keep(key, work()) if kept is None else kept
+
+
+class RevisionMemory(Memory[Kept]):
+    """For keys that hold a revision, and so can't go stale.
+
+    Inside a transaction it is neither read nor filled: rows there may be ahead of their
+    revision, or be rolled back.
+    """
+
+    def get(self, key: Hashable) -> Kept | None:
+        return None if connection.in_atomic_block else super().get(key)
+
+    def keep(self, key: Hashable, value: Kept) -> Kept:
+        return value if connection.in_atomic_block else super().keep(key, value)

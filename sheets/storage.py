@@ -12,7 +12,7 @@ from django.db.models import Model
 
 from sheets import models
 from sheets.journal.rows import Row, RowChange, RowId, Rows
-from sheets.memory import Memory
+from sheets.memory import RevisionMemory
 from sheets.rules.box import Box
 from sheets.rules.edits import PARTS
 from sheets.rules.house import HouseRules, read_house_rules
@@ -47,7 +47,7 @@ class Stored:
         return RULESETS[self.record.ruleset]
 
 
-_RECENT = Memory[Stored](room=8000, size_of=lambda stored: len(stored.rows))
+_RECENT = RevisionMemory[tuple[Rows, Sheet]](room=8000, size_of=lambda kept: len(kept[0]))
 
 
 def house_rules_of(record: models.Sheet) -> HouseRules:
@@ -60,10 +60,16 @@ def load(record: models.Sheet) -> Stored:
 
 def load_many(records: Sequence[models.Sheet]) -> list[Stored]:
     """A sheet that hasn't changed since this process last read it costs no query."""
-    known = {record.pk: _RECENT.get(version_of(record)) for record in records}
-    unknown = [record for record in records if known[record.pk] is None]
-    fresh = {s.record.pk: _RECENT.keep(version_of(s.record), s) for s in _read(unknown)}
-    return [known[record.pk] or fresh[record.pk] for record in records]
+    known = {record.pk: kept for record in records if (kept := _RECENT.get(version_of(record)))}
+    unknown = [record for record in records if record.pk not in known]
+    for record, rows in zip(unknown, _read(unknown), strict=True):
+        known[record.pk] = _RECENT.keep(version_of(record), (rows, from_rows(record, rows)))
+    scopes = {record.campaign or record for record in records}
+    rules = {scope.pk: read_house_rules(scope.house_rules) for scope in scopes}
+    loaded = [Stored(r, known[r.pk][0], rules[r.campaign_id or r.pk]) for r in records]
+    for stored in loaded:
+        vars(stored)["value"] = known[stored.record.pk][1]
+    return loaded
 
 
 def version_of(record: models.Sheet) -> Hashable:
@@ -71,7 +77,7 @@ def version_of(record: models.Sheet) -> Hashable:
     return record.pk, record.revision, record.changed
 
 
-def _read(records: Sequence[models.Sheet]) -> list[Stored]:
+def _read(records: Sequence[models.Sheet]) -> list[Rows]:
     """Four queries for each ruleset among them, however many sheets and pieces there are."""
     rows: dict[UUID, Rows] = {
         record.pk: {own_row(record): {column: getattr(record, column) for column in OWN_COLUMNS}}
@@ -85,9 +91,7 @@ def _read(records: Sequence[models.Sheet]) -> list[Stored]:
                 sheet_id = row["sheet_id"]
                 row_id = RowId(_label(table), str(row.pop("id", sheet_id)))
                 rows[sheet_id][row_id] = {**row, "sheet_id": str(sheet_id)}
-    scopes = {record.campaign or record for record in records}
-    rules = {scope.pk: read_house_rules(scope.house_rules) for scope in scopes}
-    return [Stored(r, rows[r.pk], rules[r.campaign_id or r.pk]) for r in records]
+    return [rows[record.pk] for record in records]
 
 
 def with_rows(stored: Stored, rows: Rows) -> Stored:

@@ -9,20 +9,23 @@ from sheets.access import Grant
 from sheets.journal.writing import Answer
 from sheets.pages.log import notice_of
 from sheets.pages.sheet import sheet_context
+from sheets.views.rendering import rendered
 from sheets.views.requests import opened_by, viewable
 
 
 @require_safe
 @ensure_csrf_cookie
 def sheet_page(request: HttpRequest, handle: str) -> HttpResponse:
-    context = sheet_context(viewable(request, handle), opened_by(request))
-    return render(request, "sheets/sheet.html", context)
+    return _shown(request, viewable(request, handle), "sheets/sheet.html")
 
 
 @require_safe
 def live_part(request: HttpRequest, handle: str) -> HttpResponse:
-    context = sheet_context(viewable(request, handle), opened_by(request))
-    return render(request, "sheets/sheet.html#live", context)
+    return _shown(request, viewable(request, handle), "sheets/sheet.html#live")
+
+
+def _shown(request: HttpRequest, grant: Grant, template: str) -> HttpResponse:
+    return rendered(request, grant, template, lambda: sheet_context(grant, opened_by(request)))
 
 
 def refreshed(

@@ -1,0 +1,40 @@
+"""`{% remembered name=value … %}`: a block that is rendered once for the same values."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
+from django.utils.safestring import SafeString
+
+from sheets.memory import Memory
+
+register = template.Library()
+_BLOCKS = Memory[SafeString](room=1_500_000, size_of=len)
+
+
+class Remembered(template.Node):
+    """The block sees only the values that it names, so it can't show anything stale."""
+
+    def __init__(self, nodelist: NodeList, named: dict[str, FilterExpression]) -> None:
+        self.nodelist = nodelist
+        self.named = named
+
+    def render(self, context: template.Context) -> SafeString:
+        values = {name: expression.resolve(context) for name, expression in self.named.items()}
+        key = (self, _frozen(values))
+        return _BLOCKS.recall(key, lambda: self.nodelist.render(context.new(values)))
+
+
+@register.tag
+def remembered(parser: Parser, token: Token) -> Remembered:
+    named = token_kwargs(token.split_contents()[1:], parser)
+    nodelist = parser.parse(("endremembered",))
+    parser.delete_first_token()
+    return Remembered(nodelist, named)
+
+
+def _frozen(value: Any) -> Hashable:
+    if isinstance(value, dict):
+        return tuple((name, _frozen(inner)) for name, inner in value.items())
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
