@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from combat.views import odds
+
+urlpatterns = [
+    path("sheets/<str:handle>/odds", odds.odds_page, name="odds"),
+    path("sheets/<str:handle>/odds/line", odds.sheet_line, name="odds-line"),
+    path("sheets/<str:handle>/odds/apply", odds.make_it_so, name="make-it-so"),
+    path("campaigns/<uuid:campaign_id>/odds", odds.grid_page, name="odds-grid"),
+    path("campaigns/<uuid:campaign_id>/odds/line", odds.table_line, name="table-odds-line"),
+]

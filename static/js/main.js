@@ -1,3 +1,4 @@
+import "./forecast.js";
 import "./page.js";
 import "./fields.js";
 import "./figures.js";

@@ -1,7 +1,7 @@
 """The odds of a blow: the rules in `blow` and `wear`, asked about every roll."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from combat.rules.cup import Roll, Throw
 from combat.rules.defense import blow
 from combat.rules.defense.wear import D100, wears
 from combat.rules.odds.figures import NEVER, Odds, resting_on
+from combat.rules.odds.lasting import Exposure
 from combat.rules.odds.limits import check_size
 from combat.rules.odds.spread import Spread, certainly
 from combat.rules.odds.throws import throws, throws_by_face, totals
@@ -61,6 +62,39 @@ def hit(action: blow.Hit, sheet: DefenseSheet, rules: HouseRules, attacker: obje
     blow.check_shield(action, sheet)
     check_size(_damage_roll(action))
     return _after(_KNOWN_TO_LAND, action, sheet, defend(sheet, rules), rules)
+
+
+def hit_chances(
+    action: blow.Attack,
+    sheet: DefenseSheet,
+    rules: HouseRules,
+    attacker: DefenseSheet | None,
+    extras: Iterable[int],
+) -> list[Fraction]:
+    """The chance of a hit with each of these added to the attack."""
+    box = defend(sheet, rules)
+
+    def outcome(throw: Throw, extra: int = 0) -> str:
+        return blow.outcome_of(action, Throw(throw.faces, (*throw.adds, extra)), box, rules)
+
+    def chance(extra: int) -> Fraction:
+        return rolled.chance(lambda throw: outcome(throw, extra) == "hit")
+
+    rolled = throws(blow.attack_roll(action, attacker, rules), lambda t: outcome(t) == "fumble")
+    return [chance(extra) for extra in extras]
+
+
+def exposures(sheet: DefenseSheet, rules: HouseRules) -> dict[str, Exposure]:
+    if not sheet.gear_wears(rules):
+        return {}
+    struck = places(None, rules)
+    exposed = {
+        piece.id: Exposure(struck.chance_of(piece.slot or ""), wear_chance(piece, rules))
+        for piece in sheet.worn("armor")
+    }
+    if shield := sheet.off_hand_shield:
+        exposed[shield.id] = Exposure(None, wear_chance(shield, rules))
+    return exposed
 
 
 def places(aim: str | None, rules: HouseRules) -> Spread[str]:

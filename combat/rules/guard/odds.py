@@ -1,7 +1,9 @@
 """The odds of an attack, a hazard or a fall: their own rules, asked about every roll."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from combat.rules.cup import Roll, Throw
@@ -24,6 +26,7 @@ from combat.rules.guard.fall import (
 )
 from combat.rules.guard.rolls import D10, is_critical_failure
 from combat.rules.odds.figures import NEVER, Basis, Odds, resting_on
+from combat.rules.odds.lasting import Exposure
 from combat.rules.odds.limits import check_size
 from combat.rules.odds.spread import Spread, certainly, evenly
 from combat.rules.odds.throws import throws_by_face, totals
@@ -93,6 +96,55 @@ def fall(action: Fall, sheet: GuardSheet, rules: HouseRules, attacker: object) -
     damage = ends.map(lambda end: end.damage)
     rests_on = _rests_on(rules, gear_at_stake=armor is not None)
     return FallOdds(sheet, certainly("hit"), damage, at_risk, degrades, rests_on, ends)
+
+
+def landings_by_height(
+    sheet: GuardSheet, rules: HouseRules, heights: Iterable[int]
+) -> list[Spread[Landing]]:
+    """The `landings` of a fall onto hard ground from each height, sharing the work."""
+    box = defend(sheet, rules)
+    guard = _d10(box.fall_guard, None).map(lambda throw: throw.total)
+    # Guard totals that allow as many steps end alike, so one stands for them all.
+    choices = {total: len(landings(sheet, 0, total, soft=False)) for total in guard.counts}
+    stand_ins = {count: total for total, count in choices.items()}
+    guard = guard.map(lambda total: stand_ins[choices[total]])
+    tumbles = _d10(box.gymnastics, 0 if sheet.helpless else None)
+
+    @cache
+    def landing(left: int, total: int) -> Landing:
+        return chosen(landings(sheet, left, total, soft=False), None)
+
+    def from_height(feet: int) -> Spread[Landing]:
+        return tumbles.map(lambda throw: after_tumbling(feet, throw.total)).against(guard, landing)
+
+    return [from_height(feet) for feet in heights]
+
+
+def hit_chances(
+    action: Attack,
+    sheet: GuardSheet,
+    rules: HouseRules,
+    attacker: GuardSheet | None,
+    extras: Iterable[int],
+) -> list[Fraction]:
+    """The chance of a hit with each of these added to the attack."""
+    _, modifier = evasion_used(action, defend(sheet, rules))
+    if why_no_evasion(action, sheet):
+        return [Fraction(1) for _ in extras]
+    evasion = _d10(modifier, action.evasion_total).map(lambda throw: throw.total)
+    attack_totals = totals(foe_roll("attack", action.attack, attacker))
+    pairs = evasion.against(attack_totals, lambda mine, theirs: (mine, theirs))
+
+    def chance(extra: int) -> Fraction:
+        return pairs.chance(lambda pair: not evades(pair[0], pair[1] + extra))
+
+    return [chance(extra) for extra in extras]
+
+
+def exposures(sheet: GuardSheet, rules: HouseRules) -> dict[str, Exposure]:
+    d10 = _d10(Total(()), None)
+    rolled_for = ((sheet.armor, Fraction(1)), (sheet.parrying_piece, None))
+    return {p.id: Exposure(struck, _failure(d10, p, rules)) for p, struck in rolled_for if p}
 
 
 def _evasions(

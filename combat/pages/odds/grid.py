@@ -1,0 +1,74 @@
+"""The GM's grid: each creature's weapons against each character."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from combat.pages.odds.threats import Foe, armed, threat_from
+from combat.pages.odds.wording import average, percent
+from combat.rules.odds.figures import Odds
+from combat.rules.odds.limits import TooLarge, check_share
+from combat.rules.odds.reckon import odds_of
+from sheets import models, storage
+from sheets.access import Seat
+from sheets.rules.house import read_house_rules
+from sheets.rules.registry import RULESETS
+from sheets.storage import Stored
+
+
+class GridRow(NamedTuple):
+    record: models.Sheet
+    foe: Foe | None
+    # For each character, unless there is an `excuse`.
+    odds: Sequence[Odds] = ()
+    excuse: str = ""
+
+
+def grid_context(seat: Seat) -> dict[str, Any]:
+    """Creatures that wait in a prepared encounter are in it too."""
+    campaign = seat.campaign
+    waiting = campaign.sheets.filter(role=models.Sheet.Role.RESERVE, binned=False)
+    loaded = storage.load_many([*campaign.roster(), *waiting.order_by("created")])
+    party = [stored for stored in loaded if not stored.value.is_creature]
+    foes = [
+        (stored.record, foe)
+        for stored in loaded
+        if stored.value.is_creature
+        for foe in armed(str(stored.record.pk), stored.record.title, stored.value) or [None]
+    ]
+    rows = [_row(record, foe, party, len(foes) * len(party)) for record, foe in foes if party]
+    bases = {basis.rule: basis for row in rows for odds in row.odds for basis in odds.rests_on}
+    addresses = [reverse("odds", args=[stored.record.pk]) for stored in party]
+    return {
+        "seat": seat,
+        "campaign": campaign,
+        "ruleset": RULESETS[campaign.ruleset],
+        "rules": read_house_rules(campaign.house_rules),
+        "party": [stored.record for stored in party],
+        "rows": [(row, _cells(row, addresses)) for row in rows],
+        "rests_on": [basis for basis in bases.values() if basis.figure != "wear"],
+    }
+
+
+def _row(record: models.Sheet, foe: Foe | None, party: Sequence[Stored], cells: int) -> GridRow:
+    if foe is None:
+        return GridRow(record, foe, excuse="It holds no weapon with attack and damage dice.")
+    action, attacker = threat_from(foe.fields, record.ruleset, foe)
+    try:
+        check_share(action, cells)
+    except TooLarge as refusal:
+        return GridRow(record, foe, excuse=refusal.reason)
+    return GridRow(record, foe, [odds_of(action, s.value, s.rules, attacker) for s in party])
+
+
+def _cells(row: GridRow, addresses: Sequence[str]) -> list[tuple[str, str, str]]:
+    """Each leads to that character's odds page, whose list of foes has only the roster's."""
+    if row.foe is None or row.excuse:
+        return []
+    query = urlencode({"foe": row.foe.key} if row.record.is_on_roster else row.foe.fields)
+    return [
+        (f"{address}?{query}", percent(odds.hit), average(odds.mean_damage))
+        for address, odds in zip(addresses, row.odds, strict=True)
+    ]

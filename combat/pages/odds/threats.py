@@ -1,0 +1,71 @@
+"""Attacks to measure a sheet against: typed, or taken from a creature."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from combat import creatures
+from combat.pages.odds.outlook import Threat
+from combat.rules.resolve import read_action
+from sheets import storage
+from sheets.access import Grant
+from sheets.rules.refusal import Refused
+from sheets.rules.sheet import Piece, Sheet
+from sheets.sight import Sight, sight_of
+
+
+class Foe(NamedTuple):
+    """A creature with one of its weapons."""
+
+    key: str
+    name: str
+    sheet: Sheet
+    weapon: Piece
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What it puts in the form."""
+        attack, damage = self.weapon.attack or "", self.weapon.damage or ""
+        return {"attack": attack, "damage": damage, "ranged": str(self.weapon.ranged).lower()}
+
+
+def armed(key: str, name: str, sheet: Sheet) -> list[Foe]:
+    held = (p for p in sheet.gear if p.worn and p.type == "weapon" and p.attack and p.damage)
+    return [Foe(f"{key}/{weapon.id}", name, sheet, weapon) for weapon in held]
+
+
+def foes_for(grant: Grant) -> dict[str, list[Foe]]:
+    """By heading. A creature whose numbers are hidden from this viewer isn't among them."""
+    ruleset = grant.sheet.ruleset
+    shelves = {
+        "My bestiary": creatures.bestiary_of(grant.user, ruleset),
+        "Examples": creatures.examples(ruleset),
+    }
+    groups = {"In this campaign": list(_on_the_roster(grant))} | {
+        heading: [
+            foe
+            for key, sheet, record in beasts
+            for foe in armed(key, record.title if record else sheet.name, sheet)
+        ]
+        for heading, beasts in shelves.items()
+    }
+    return {heading: foes for heading, foes in groups.items() if foes}
+
+
+def threat_from(fields: Mapping[str, str], ruleset: str, foe: Foe | None = None) -> Threat:
+    for name in ("attack", "damage"):
+        if not fields[name].strip():
+            raise Refused(name, f"Type the foe’s {name}, as dice or a number.")
+    return Threat(read_action({"type": "attack", **fields}, ruleset), foe.sheet if foe else None)
+
+
+def _on_the_roster(grant: Grant) -> Iterator[Foe]:
+    roster = grant.seat.campaign.roster() if grant.seat else ()
+    seen = [
+        record
+        for record in roster
+        if record.kind == "creature"
+        and record != grant.sheet
+        and sight_of(grant, record) is Sight.ALL
+    ]
+    for stored in storage.load_many(seen):
+        yield from armed(str(stored.record.pk), stored.record.title, stored.value)

@@ -1,0 +1,77 @@
+// The odds page works its figures out again as its form changes, and keeps its address in step.
+import { announce } from "./status.js";
+
+const PAUSE = 200;
+const form = document.getElementById("trial");
+const wardrobe = document.getElementById("wardrobe");
+const problem = document.getElementById("odds-problem");
+let timer;
+let latest = 0;
+
+async function update() {
+  const fields = [...new FormData(form)].filter(
+    ([name, text]) => text || form.contains(form.elements[name]),
+  );
+  const [address, asked] = [`odds?${new URLSearchParams(fields)}`, ++latest];
+  const html = await fetch(address)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (asked !== latest) return;
+  if (html === null) return showProblem("The odds couldn’t be fetched. Reload the page.");
+  history.replaceState(null, "", address);
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const { textContent, dataset } = page.getElementById(problem.id);
+  showProblem(textContent, dataset.field);
+  if (!textContent) showFigures(page);
+}
+
+// The last figures stay where they are, faded, so that half-typed dice don't move the page.
+function showProblem(reason, field) {
+  problem.textContent = reason;
+  for (const part of document.querySelectorAll("[data-figures]")) part.inert = Boolean(reason);
+  for (const control of form.elements) {
+    if (reason && control.name === field) control.setAttribute("aria-invalid", "true");
+    else control.removeAttribute("aria-invalid");
+  }
+}
+
+function showFigures(page) {
+  const callbacks = { beforeAttributeUpdated: (name) => name !== "open" };
+  for (const part of document.querySelectorAll("[data-figures]")) {
+    Idiomorph.morph(part, document.importNode(page.getElementById(part.id), true), { callbacks });
+  }
+  announce(document.getElementById("verdict")?.textContent ?? "");
+}
+
+// A creature brings its own dice, and typing over them makes it someone else.
+function keepTheFoeInStep(changed) {
+  const { foe } = form.elements;
+  if (changed !== foe) foe.value = "";
+  for (const [name, text] of Object.entries(foe.selectedOptions[0].dataset)) {
+    form.elements[name].value = text;
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.form !== form) return;
+  if (form.contains(target)) keepTheFoeInStep(target);
+  clearTimeout(timer);
+  timer = setTimeout(update, target.type === "text" ? PAUSE : 0);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.matches("[data-opens-wardrobe]")) {
+    wardrobe.open = true;
+    wardrobe.querySelector("select").focus();
+  } else if (button?.dataset.slot) {
+    form.elements[button.dataset.slot].value = button.value;
+    update().then(() => document.querySelector("[data-opens-wardrobe]")?.focus());
+  } else if (button?.id === "start-again") {
+    for (const control of wardrobe.querySelectorAll("select, input")) control.value = "";
+    update();
+  }
+});
+
+// The sheet may have changed in another tab.
+document.addEventListener("visibilitychange", () => document.hidden || update());
