@@ -11,9 +11,12 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, ValidationError
 
+from config.outages import outage_behind
 from sheets.rules.refusal import Conflict, Refused, printable
 
 View = Callable[..., HttpResponse]
+
+logger = logging.getLogger(__name__)
 
 NO_TOKEN = "Send “Authorization: Bearer TOKEN”, with a token from your account page."
 BROKEN = "Something broke, and nothing was changed. Tell whoever runs this server."
@@ -41,7 +44,10 @@ def explained(request: HttpRequest, error: Any) -> HttpResponse:
     for kind, status in _STATUSES:
         if isinstance(error, kind):
             return failure(status, str(error))
-    logging.getLogger("django.request").error("The API failed", exc_info=error)
+    if outage := outage_behind(error):
+        logger.error("%s: %s", outage.title, error)
+        return failure(503, outage.advice, {"Retry-After": "5"})
+    logger.error("The API failed", exc_info=error)
     return failure(500, BROKEN)
 
 

@@ -25,7 +25,7 @@ def _actions() -> Iterator[type[Value]]:
     """Actions that share a model differ only in `type`, which the schema has to spell out."""
     for key, playbook in PLAYBOOKS.items():
         for name, move in playbook.moves.items():
-            title = f"{key}_{name}".title().replace("_", "")
+            title = f"{key}_{name}_action".title().replace("_", "")
             yield create_model(title, __base__=move.action, type=(Literal[name], ...))
 
 

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.api import Bot
+from tests.server import Server
+
+
+@pytest.fixture
+def bot(db):
+    return Bot()
+
+
+@pytest.fixture(scope="session")
+def api_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("api")) as running:
+        yield running
