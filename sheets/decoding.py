@@ -17,11 +17,31 @@ def decode_lines(source: Any) -> Iterator[str]:
         yield (line if encoding else _narrow(line.encode("latin-1"))).removeprefix("\ufeff")
 
 
+def decode_text(content: bytes) -> str:
+    """A whole file, whose first character may be anything."""
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        text = content.decode("utf-32", errors="replace")
+    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", errors="replace")
+    else:
+        # Without a mark, UTF-16 shows in the zeros beside its separators and digits.
+        start = content[:2000]
+        even, odd = start[::2].count(0), start[1::2].count(0)
+        if max(even, odd) > max(1, len(start) // 10):
+            text = content.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
+        else:
+            text = _narrow(content.removeprefix(codecs.BOM_UTF8))
+    return text.lstrip("\ufeff")
+
+
 def read_json(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise Refused("", f"This isn’t JSON: {error.msg}, at character {error.pos + 1}.") from None
+        is_one_line = "\n" not in text.strip()
+        line = f"line {error.lineno}, character {error.colno}"
+        where = f"character {error.pos + 1}" if is_one_line else line
+        raise Refused("", f"This isn’t JSON: {error.msg}, at {where}.") from None
     except (RecursionError, ValueError):
         raise Refused("", "This JSON is nested too deeply, or has a number too long.") from None
 

@@ -1,0 +1,66 @@
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from combat.transfer import limits
+from combat.transfer.haul import Destination, Haul, Place
+from combat.transfer.importing import import_for
+from combat.transfer.preview import amount_of
+from combat.transfer.reading import read_import
+from sheets.models import User
+from sheets.rules.refusal import Refused
+from sheets.rules.registry import RULESETS
+
+
+class Command(BaseCommand):
+    help = "Import a JSON file or a spreadsheet for someone, or print what would be read from it."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="- for standard input")
+        purpose = parser.add_mutually_exclusive_group(required=True)
+        purpose.add_argument("--dry-run", action="store_true", help="print it, and store nothing")
+        purpose.add_argument("--user", help="the account that will own it")
+        parser.add_argument("--ruleset", choices=RULESETS, help="if a table’s columns don’t tell")
+
+    def handle(self, *args: object, **options: Any) -> None:
+        place = Place.ANYWHERE if options["dry_run"] else Place.HOME
+        try:
+            haul = read_import(
+                _bytes(options["file"]), Destination(place, options["ruleset"] or "")
+            )
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from None
+        for remark in haul.remarks:
+            self.stderr.write(remark)
+        if haul.problems:
+            raise CommandError("\n".join(["Nothing was imported.", *map(str, haul.problems)]))
+        if options["dry_run"]:
+            self.stdout.write(json.dumps(_as_json(haul), indent=2))
+        else:
+            import_for(user=_user(options["user"]), haul=haul)
+            self.stdout.write(f"Imported {amount_of(haul)}.")
+
+
+def _as_json(haul: Haul) -> dict[str, Any]:
+    found = {"campaigns": haul.campaigns, "sheets": haul.sheets, "gear": haul.gear}
+    return {name: [value.as_json() for value in values] for name, values in found.items() if values}
+
+
+def _bytes(name: str) -> bytes:
+    try:
+        with Path(name).open("rb") if name != "-" else sys.stdin.buffer as source:
+            return source.read(limits.JSON_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Can't read {name}: {error.strerror}.") from None
+
+
+def _user(name: str) -> User:
+    try:
+        return User.objects.get_by_natural_key(name)
+    except User.DoesNotExist:
+        raise CommandError(f"There is no account named {name}.") from None

@@ -1,0 +1,1 @@
+"""Import and export: our own JSON files, spreadsheets and plain text."""

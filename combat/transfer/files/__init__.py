@@ -1,0 +1,1 @@
+"""Sheets, campaigns and everything a person owns, as JSON."""

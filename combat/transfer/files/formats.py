@@ -1,0 +1,141 @@
+"""The shapes of our files. They are released: add fields freely, but never rename or drop one."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    model_validator,
+)
+
+from combat.transfer.files.steps import ABSENT, FiledEntry, storable
+from sheets.rules.house import HouseRules, read_house_rules
+from sheets.rules.refusal import Refused, quoted
+from sheets.rules.registry import read_sheet, ruleset_named
+from sheets.rules.sheet import Sheet, SheetValue
+from sheets.rules.values import Name, Notes, Positive, Reading, ShortText, Whole
+
+FORMAT = 1
+
+
+def _read_sheet(data: object, info: ValidationInfo) -> Sheet:
+    return data if isinstance(data, Sheet) else read_sheet(data, info.context)
+
+
+AnySheet = Annotated[Sheet, PlainValidator(_read_sheet), PlainSerializer(lambda s: s.as_json())]
+RawRules = Annotated[dict[str, Any], AfterValidator(storable)]
+
+
+def rules_in(data: dict[str, Any]) -> HouseRules:
+    try:
+        return read_house_rules(data.get("house_rules"))
+    except Refused as refusal:
+        raise refusal.within("house_rules") from None
+
+
+def _check_format(data: dict[str, Any]) -> None:
+    """Before anything else, since a later format may differ in any way."""
+    version = data.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Refused("format", "This file is newer than this Gambeson reads. Update it.")
+
+
+class OwnSheet(SheetValue):
+    """A sheet outside any campaign, with the house rules that it is played by."""
+
+    sheet: AnySheet
+    house_rules: RawRules = Field(default_factory=dict)
+    role: Literal["own", "bestiary"] = "own"
+    binned: bool = False
+
+    @classmethod
+    def prepared(cls, data: dict[str, Any], reading: Reading) -> dict[str, Any]:
+        reading.rules = rules_in(data)
+        return data
+
+
+class CampaignSheet(SheetValue):
+    id: Name
+    sheet: AnySheet
+    role: Literal["own", "copy", "reserve", "catalogue"] = "own"
+    shown: Literal["nothing", "health", "everything"] = "health"
+    gm_notes: Notes = ""
+    binned: bool = False
+    # The encounter that a reserve waits in. `shown` holds once it starts.
+    prepared_for: ShortText = ""
+
+    @property
+    def is_on_roster(self) -> bool:
+        return not self.binned and self.role in ("own", "copy")
+
+
+class Combatant(SheetValue):
+    sheet: ShortText
+    initiative: Whole
+
+
+class Encounter(SheetValue):
+    name: ShortText = ""
+    round: Positive = 1
+    current: ShortText
+    order: tuple[Combatant, ...] = Field(fail_fast=True)
+
+
+class CampaignFile(SheetValue):
+    format: Positive = FORMAT
+    file: Literal["campaign"] = "campaign"
+    name: Name
+    ruleset: str
+    house_rules: RawRules = Field(default_factory=dict)
+    sheets: tuple[CampaignSheet, ...] = Field((), fail_fast=True)
+    encounter: Encounter | None = None
+    log_left_out: int = Field(0, ge=0)
+    log: tuple[FiledEntry, ...] = Field((), fail_fast=True)
+
+    @classmethod
+    def prepared(cls, data: dict[str, Any], reading: Reading) -> dict[str, Any]:
+        _check_format(data)
+        ruleset_named(data.get("ruleset"))
+        reading.rules = rules_in(data)
+        return data
+
+    @model_validator(mode="after")
+    def _sheets_belong(self) -> Self:
+        taken = {ABSENT}
+        for index, held in enumerate(self.sheets):
+            if held.id in taken:
+                raise Refused(f"sheets[{index}].id", f"The id {quoted(held.id)} is taken.")
+            if held.sheet.ruleset != self.ruleset:
+                raise Refused(f"sheets[{index}].sheet.ruleset", "This isn’t the campaign’s.")
+            if held.role == "reserve" and not held.prepared_for.strip():
+                raise Refused(f"sheets[{index}].prepared_for", "A reserve needs its encounter.")
+            taken.add(held.id)
+        if sum(held.role == "catalogue" for held in self.sheets) > 1:
+            raise Refused("sheets", "A campaign has only one catalogue.")
+        return self
+
+    @model_validator(mode="after")
+    def _fight_can_go_on(self) -> Self:
+        if self.encounter:
+            order = [place.sheet for place in self.encounter.order]
+            roster = {held.id for held in self.sheets if held.is_on_roster}
+            if len(roster.intersection(order)) < len(order):
+                raise Refused("encounter.order", "This must list sheets on the roster, each once.")
+            if self.encounter.current not in order:
+                raise Refused("encounter.current", "This must be a sheet in the order.")
+        return self
+
+
+class EverythingFile(SheetValue):
+    format: Positive = FORMAT
+    file: Literal["everything"] = "everything"
+    sheets: tuple[OwnSheet, ...] = Field((), fail_fast=True)
+    campaigns: tuple[CampaignFile, ...] = Field((), fail_fast=True)
+
+    @classmethod
+    def prepared(cls, data: dict[str, Any], reading: Reading) -> dict[str, Any]:
+        _check_format(data)
+        return data

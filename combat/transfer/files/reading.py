@@ -1,0 +1,82 @@
+"""Tell which of our files some JSON is, and read it."""
+
+from typing import Any
+
+from combat.transfer import limits
+from combat.transfer.files.formats import CampaignFile, EverythingFile, OwnSheet
+from combat.transfer.haul import Destination, Haul, Place
+from sheets.decoding import read_json
+from sheets.rules.house import HouseRules
+from sheets.rules.refusal import Refused, printable
+from sheets.rules.registry import read_sheet
+from sheets.rules.values import Reading
+
+HOUSE_RULES = (
+    "This file holds house rules. Import it where they are edited: open Rules on a sheet or in a "
+    "campaign, then its house rules."
+)
+WHOLE_CAMPAIGNS = "This file holds {}. Import it from the home page, under “Import and export”."
+_WHOLE = {"campaign": "a whole campaign", "everything": "all that someone owns"}
+
+
+def read_file(text: str, to: Destination) -> Haul:
+    if text.count("{") + text.count("[") > limits.JSON_CONTAINERS:
+        raise Refused("", "This JSON holds far more objects than any file of ours.")
+    data, haul = read_json(text), Haul()
+    if isinstance(data, list):
+        if len(data) > limits.SHEETS:
+            raise limits.too_many_sheets()
+        for index, item in enumerate(data):
+            try:
+                haul.sheets.append(_sheet_file(item, to, haul))
+            except Refused as refusal:
+                raise refusal.within(f"[{index}]") from None
+    elif data.get("file") in tuple(_WHOLE):
+        _read_whole(data, to, haul)
+    elif _is_house_rules(data):
+        raise Refused("", HOUSE_RULES)
+    elif "file" in data and "max_hp" not in data:
+        raise Refused("file", "This must be campaign or everything.")
+    else:
+        haul.sheets.append(_sheet_file(data, to, haul))
+    return haul
+
+
+def _read_whole(data: dict[str, Any], to: Destination, haul: Haul) -> None:
+    if to.place not in (Place.HOME, Place.ANYWHERE):
+        raise Refused("", WHOLE_CAMPAIGNS.format(_WHOLE[data["file"]]))
+    reading = Reading(warnings=haul.remarks)
+    if data["file"] == "campaign":
+        haul.campaigns.append(CampaignFile.read(data, reading))
+    else:
+        everything = EverythingFile.read(data, reading)
+        haul.sheets += everything.sheets
+        haul.campaigns += everything.campaigns
+    for campaign in haul.campaigns:
+        if campaign.log_left_out:
+            haul.remarks.append(
+                f"The oldest {campaign.log_left_out:,} entries in the log of "
+                f"{printable(campaign.name)} didn’t fit in this file."
+            )
+
+
+def _is_house_rules(data: dict[str, Any]) -> bool:
+    if data.keys() & {"max_hp", "hp", "gear", "sheets"}:
+        return False
+    return bool(data.keys() & {"house_rules", *HouseRules.model_fields})
+
+
+def _sheet_file(data: object, to: Destination, haul: Haul) -> OwnSheet:
+    if not isinstance(data, dict):
+        raise Refused("", "A sheet must be an object.")
+    fields = {name: held for name, held in data.items() if name != "house_rules"}
+    if not data.get("house_rules"):
+        try:
+            return OwnSheet(sheet=read_sheet(fields, Reading(to.rules, haul.remarks)))
+        except Refused:
+            pass  # It may yet be sound by the default rules, and be fitted to the campaign's.
+    wrapped = {"sheet": fields, "house_rules": data.get("house_rules")}
+    try:
+        return OwnSheet.read(wrapped, Reading(warnings=haul.remarks))
+    except Refused as refusal:
+        raise Refused(refusal.field.removeprefix("sheet."), refusal.reason) from None

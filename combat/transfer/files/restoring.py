@@ -1,0 +1,103 @@
+"""Make a new campaign from a file. Its sheets get new ids, and its log is sealed history."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import count
+from typing import Any
+
+from django.utils import timezone
+
+from combat.models import Combatant, Fight, Preparation, Reserve
+from combat.transfer.files.formats import CampaignFile, CampaignSheet, Encounter
+from combat.transfer.files.steps import ABSENT, FiledEntry, FiledStep
+from sheets.models import Campaign, Entry, Mention, Sheet, User
+from sheets.rules.telling import Step, Story
+from sheets.services import campaigns, library
+
+Records = Mapping[str, Sheet]
+BATCH = 1000
+
+
+def moments() -> Iterator[datetime]:
+    """Sheets are listed in the order in which they were made, and some clocks tick slowly."""
+    now = timezone.now()
+    return (now + timedelta(microseconds=tick) for tick in count())
+
+
+def restore_campaign(filed: CampaignFile, gm: User) -> Campaign:
+    """Call this inside a transaction."""
+    campaign = campaigns.start_campaign(
+        gm=gm, name=filed.name, ruleset=filed.ruleset, house_rules=filed.house_rules
+    )
+    records = {
+        held.id: _restore_sheet(held, campaign, gm, created)
+        for held, created in zip(filed.sheets, moments(), strict=False)
+    }
+    if filed.encounter:
+        _restore_fight(filed.encounter, campaign, records)
+    for start in range(0, len(filed.log), BATCH):
+        _restore_log(filed.log[start : start + BATCH], campaign, records)
+    return campaign
+
+
+def _restore_sheet(held: CampaignSheet, campaign: Campaign, gm: User, created: datetime) -> Sheet:
+    columns: dict[str, Any] = {
+        "role": held.role,
+        "shown": held.shown if held.role in ("own", "copy") else Sheet.Shown.NOTHING,
+        "gm_notes": held.gm_notes,
+        "binned": held.binned,
+        "created": created,
+    }
+    record = library.create_sheet(owner=gm, sheet=held.sheet, campaign=campaign, **columns)
+    if held.role == "reserve":
+        encounter, _ = Preparation.objects.get_or_create(campaign=campaign, name=held.prepared_for)
+        Reserve.objects.create(sheet=record, preparation=encounter, shown=held.shown)
+    return record
+
+
+def _restore_fight(encounter: Encounter, campaign: Campaign, records: Records) -> None:
+    current = str(records[encounter.current].pk)
+    fight = Fight.objects.create(
+        campaign=campaign, name=encounter.name, round=encounter.round, turn=1, current=current
+    )
+    Combatant.objects.bulk_create(
+        Combatant(sheet=records[place.sheet], fight=fight, initiative=place.initiative, rank=rank)
+        for rank, place in enumerate(encounter.order)
+    )
+
+
+def _restore_log(log: Sequence[FiledEntry], campaign: Campaign, records: Records) -> None:
+    entries = Entry.objects.bulk_create(
+        Entry(
+            campaign=campaign,
+            at=filed.at,
+            state=Entry.State.UNDONE if filed.undone else Entry.State.SEALED,
+            is_blow=filed.is_blow,
+            of_table=filed.of_table,
+            story=_story(filed, records),
+        )
+        for filed in log
+    )
+    Mention.objects.bulk_create(
+        Mention(entry=entry, sheet=records[key], is_source=is_source)
+        for entry, filed in zip(entries, log, strict=True)
+        for key, is_source in ({filed.source: True} | dict.fromkeys(filed.sheets, False)).items()
+        if key in records
+    )
+
+
+def _story(filed: FiledEntry, records: Records) -> dict[str, Any]:
+    def new_id(key: str) -> str:
+        return str(records[key].pk) if key in records else key and ABSENT
+
+    def step(told: FiledStep) -> Step:
+        return told.step(new_id(told.about))
+
+    story = Story(
+        step(filed.headline),
+        tuple(map(step, filed.steps)),
+        tuple(map(step, filed.shifts)),
+        step(filed.quoted) if filed.quoted else None,
+    )
+    beside = {"source": new_id(filed.source), "author": filed.author, "who": filed.who}
+    return story.as_json() | beside

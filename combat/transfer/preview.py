@@ -1,0 +1,92 @@
+"""What an import would make, in words."""
+
+from typing import NamedTuple
+
+from combat.transfer.files.formats import CampaignFile, OwnSheet
+from combat.transfer.haul import Haul
+from combat.transfer.importing import with_gear
+from sheets.rules.edits import fields_of
+from sheets.rules.house import HouseRules
+from sheets.rules.refusal import printable, quoted
+from sheets.rules.registry import RULESETS
+from sheets.rules.sheet import Piece, Sheet
+from sheets.rules.values import Value
+from sheets.rules.words import counted, label, number
+
+_TOLD_APART = {"name", "type", "slot", "worn", "kind", "ruleset", "hp", "max_hp", "id"}
+
+
+class Item(NamedTuple):
+    name: str
+    details: str
+
+
+def amount_of(haul: Haul) -> str:
+    """Such as "2 campaigns and 1 sheet"."""
+    counts = {"campaign": haul.campaigns, "sheet": haul.sheets, "piece": haul.gear}
+    return " and ".join(counted(len(found), what) for what, found in counts.items() if found)
+
+
+def items_of(haul: Haul) -> list[Item]:
+    return [*map(_campaign, haul.campaigns), *map(_sheet, haul.sheets), *map(_piece, haul.gear)]
+
+
+def try_on(haul: Haul, sheet: Sheet, rules: HouseRules, *, wears: bool) -> None:
+    """Put the gear as it would be on this sheet, so that the preview tells the truth."""
+    placed = with_gear(sheet, haul.gear, rules, wears=wears).gear[len(sheet.gear) :]
+    for asked, piece in zip(haul.gear, placed, strict=True):
+        if wears and asked.settled().worn and not piece.worn:
+            haul.remarks.append(f"{quoted(piece.name)} goes in the pack, as its slot is taken.")
+    haul.gear = list(placed)
+
+
+def _campaign(filed: CampaignFile) -> Item:
+    details = [
+        f"{RULESETS[filed.ruleset].name} campaign",
+        counted(len(filed.sheets), "sheet"),
+        counted(len(filed.log), "log entry", "log entries"),
+        "house rules" * bool(filed.house_rules),
+        f"a fight in round {filed.encounter.round}" if filed.encounter else "",
+    ]
+    return Item(filed.name, _joined(details))
+
+
+def _sheet(own: OwnSheet) -> Item:
+    sheet = own.sheet
+    details = [
+        f"{RULESETS[sheet.ruleset].name} {sheet.kind}",
+        f"{number(sheet.hp)} of {sheet.max_hp} HP",
+        *unusual_fields(sheet),
+        counted(len(sheet.gear), "piece") * bool(sheet.gear),
+        "house rules" * bool(own.house_rules),
+        "in the bin" * own.binned,
+    ]
+    return Item(sheet.name.strip() or f"Unnamed {sheet.kind}", _joined(details))
+
+
+def _piece(piece: Piece) -> Item:
+    place = [label(piece.slot), "worn" if piece.settled().worn else "packed"] if piece.slot else []
+    return Item(piece.name, _joined([label(piece.type), *place, *unusual_fields(piece)]))
+
+
+def unusual_fields(value: Value) -> list[str]:
+    """Those that aren't at their defaults, such as "Level 3" and "Heavy"."""
+    usual = {info.alias or name: info.default for name, info in type(value).model_fields.items()}
+    for name, group in list(usual.items()):
+        if isinstance(group, Value):
+            usual |= {f"{name}.{path}": held for path, held in fields_of(group).items()}
+    return [
+        label(path) if held is True else f"{label(path)} {_shown(held)}"
+        for path, held in fields_of(value).items()
+        if held != usual[path] and path not in _TOLD_APART
+    ]
+
+
+def _shown(held: object) -> str:
+    if isinstance(held, bool):
+        return "no"
+    return number(held) if isinstance(held, int) else printable(" ".join(str(held).split()))
+
+
+def _joined(details: list[str]) -> str:
+    return " · ".join(filter(None, details))

@@ -1,0 +1,83 @@
+"""Read whatever was chosen, dropped or pasted. Nothing here needs the database."""
+
+import re
+
+from combat.transfer import limits
+from combat.transfer.files.reading import read_file
+from combat.transfer.haul import Destination, Haul, Place
+from combat.transfer.tables.grids import grids_in_text, grids_in_workbook
+from combat.transfer.tables.reading import read_table
+from sheets.decoding import decode_text
+from sheets.rules.refusal import Refused, quoted
+from sheets.rules.registry import RULESETS
+
+OLD_WORKBOOK = "This is an old or password-protected workbook. Save it as xlsx or CSV."
+NOT_TEXT = "This isn’t a kind of file that can be imported. Use JSON, CSV, TSV or xlsx."
+GEAR_ELSEWHERE = (
+    "This reads as gear. Import it from a sheet’s or a campaign’s own page. If it lists "
+    "characters or creatures, give it a column for Max HP."
+)
+SHEETS_ELSEWHERE = (
+    "This holds whole sheets, and only a table of gear can be added to one. Import it from the "
+    "home page, a campaign or your bestiary."
+)
+_JSON = re.compile(r"\s*(\{|\[\s*[\[\]{\"])")
+
+
+def read_import(content: bytes, to: Destination) -> Haul:
+    haul = _read(content, to)
+    if haul.gear and to.place in (Place.HOME, Place.BESTIARY):
+        raise Refused("", GEAR_ELSEWHERE)
+    if haul.sheets and to.place is Place.SHEET:
+        raise Refused("", SHEETS_ELSEWHERE)
+    if not (haul.gear or haul.sheets or haul.campaigns or haul.problems):
+        raise Refused("", "There is nothing in this file to import.")
+    if to.place is Place.CAMPAIGN:
+        _fit_to_campaign(haul, to)
+    if to.place is Place.BESTIARY:
+        haul.sheets = [
+            own.but(role="bestiary", sheet=own.sheet.but(kind="creature")) for own in haul.sheets
+        ]
+    return haul
+
+
+def _read(content: bytes, to: Destination) -> Haul:
+    limits.check_size(len(content), limits.JSON_BYTES, "This file")
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refused("", OLD_WORKBOOK)
+    if content.startswith(b"PK\x03\x04"):
+        limits.check_size(len(content), limits.TABLE_BYTES, "This workbook")
+        return read_table(grids_in_workbook(content), to)
+    text = _unfenced(decode_text(content))
+    if _JSON.match(text):
+        return read_file(text, to)
+    limits.check_size(len(content), limits.TABLE_BYTES, "This table")
+    if not text.strip():
+        raise Refused("", "This is empty.")
+    if content.startswith(b"%PDF") or re.search("[\0\ufffd\x1a]", text[:10]):
+        raise Refused("", NOT_TEXT)
+    return read_table(grids_in_text(text), to)
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat comes between lines of backticks."""
+    bare = text.strip()
+    if bare.startswith("```") and bare.endswith("```"):
+        return bare.removesuffix("```").partition("\n")[2]
+    return text
+
+
+def _fit_to_campaign(haul: Haul, to: Destination) -> None:
+    for own in haul.sheets:
+        sheet = own.sheet
+        if sheet.ruleset != to.ruleset:
+            plays, given = RULESETS[to.ruleset].name, RULESETS[sheet.ruleset].name
+            raise Refused(
+                "", f"This campaign plays {plays}, and {quoted(sheet.name)} is for {given}."
+            )
+        if own.house_rules:
+            haul.remarks.append("The campaign’s house rules hold here, and not the file’s.")
+        if sheet.fitted(to.rules) != sheet:
+            haul.remarks.append(
+                f"Some gear of {quoted(sheet.name)} is lowered to the campaign’s limits."
+            )

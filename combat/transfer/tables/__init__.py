@@ -1,0 +1,1 @@
+"""Gear, sheets and the log as rows and columns."""
