@@ -4,9 +4,12 @@ import errno
 import os
 import socket
 
+from django.conf import settings
 from django.core.management import CommandError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+THIS_MACHINE = "127.0.0.1,::1"
+PRIVATE_NETWORKS = "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,6 +35,12 @@ def listen(host: str, port: int) -> socket.socket:
 def address(host: str, port: int) -> str:
     host = "127.0.0.1" if host in EVERY_ADDRESS else host
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def trusted_proxies() -> str:
+    """Whose X-Forwarded-For is believed. With no public address, private ones are players'."""
+    usual = f"{THIS_MACHINE},{PRIVATE_NETWORKS}" if settings.PUBLIC_ADDRESS else THIS_MACHINE
+    return os.environ.get("FORWARDED_ALLOW_IPS", usual)
 
 
 def lan_host() -> str | None:

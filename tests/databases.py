@@ -6,10 +6,13 @@ The tests make databases of their own there, and never read DATABASE_URL.
 import atexit
 import os
 import secrets
+import sqlite3
+from contextlib import closing
 from functools import cache
 from urllib.parse import urlsplit
 
 import psycopg
+import pytest
 
 POSTGRESQL = os.environ.get("GAMBESON_TEST_POSTGRESQL", "")
 HOSTS_SETTINGS = (
@@ -42,3 +45,18 @@ def url_for(data_folder):
     run_sql(f"CREATE DATABASE {name}")
     atexit.register(run_sql, f"DROP DATABASE {name} WITH (FORCE)")
     return urlsplit(POSTGRESQL)._replace(path=f"/{name}").geturl()
+
+
+needs_postgresql = pytest.mark.skipif(
+    not POSTGRESQL, reason="needs PostgreSQL: run the tests through .ci/postgresql"
+)
+# For what is the same in either run, or has no meaning on PostgreSQL.
+sqlite_only = pytest.mark.skipif(bool(POSTGRESQL), reason="runs with the SQLite tests")
+
+
+def query(data_folder, statement):
+    """SQL on the database of a server that was started with this folder."""
+    if POSTGRESQL:
+        return run_sql(statement, url_for(data_folder))
+    with closing(sqlite3.connect(data_folder / "gambeson.sqlite3")) as connection, connection:
+        return connection.execute(statement).fetchall()

@@ -10,6 +10,8 @@ from pathlib import Path
 from tests import databases
 
 ROOT = Path(__file__).resolve().parent.parent
+INSTALLED = os.environ.get("GAMBESON_TEST_COMMAND")
+COMMAND = [INSTALLED] if INSTALLED else [sys.executable, ROOT / "manage.py"]
 
 
 def environment(data_folder, **more):
@@ -23,7 +25,7 @@ def environment(data_folder, **more):
 
 def manage(data_folder, *arguments, settings=None, **options):
     return subprocess.run(
-        [sys.executable, ROOT / "manage.py", *arguments],
+        [*COMMAND, *arguments],
         env=environment(data_folder, **settings or {}),
         capture_output=True,
         text=True,
@@ -47,7 +49,7 @@ class Server:
         """Started again, it takes the same port."""
         command = ["serve", "--no-browser", f"--port={self.port}", *self.arguments]
         self.process = subprocess.Popen(
-            [sys.executable, ROOT / "manage.py", *command],
+            [*COMMAND, *command],
             env=environment(self.data_folder, **self.settings),
             stdout=subprocess.PIPE,
             text=True,

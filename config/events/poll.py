@@ -10,8 +10,10 @@ from django.db import Error, connection
 from config.events.topics import Row, revisions_of
 from sheets.journal.writing import revisions_raised
 
-# The longest that another process's write goes unnoticed, in seconds.
+# On SQLite, the longest that another process's write goes unnoticed, in seconds.
 INTERVAL = 0.05
+# On PostgreSQL, the same for a write whose notice was lost, or never sent.
+SWEEP = 2
 PAUSE_AFTER_ERROR = 2
 
 logger = logging.getLogger("django.events")
@@ -28,16 +30,22 @@ class Poll:
         self._woken = threading.Event()
         self._is_due = False
         self._version: int | None = None
+        self._next_sweep = 0.0
 
     def start(self) -> None:
         revisions_raised.connect(self._wake)
         threading.Thread(target=self._run, name="revisions", daemon=True).start()
+        if connection.vendor == "postgresql":
+            from config.events.notices import relay
+
+            threading.Thread(target=relay, args=[self._wake], name="notices", daemon=True).start()
 
     def read_soon(self) -> None:
         """At the next tick, so that a crowd of new listeners shares one read."""
         self._is_due = True
 
     def _wake(self, **signal: object) -> None:
+        self.read_soon()
         self._woken.set()
 
     def _run(self) -> None:
@@ -53,8 +61,8 @@ class Poll:
         try:
             if (rows := self._watched()) and (self._may_have_changed() or is_due):
                 self._report(revisions_of(rows))
-        except Error:
-            logger.exception("Live updates are waiting for the database.")
+        except Error as error:
+            logger.error("Live updates are waiting for the database: %s", error)
             connection.close()
             self.read_soon()
             return False
@@ -63,7 +71,9 @@ class Poll:
     def _may_have_changed(self) -> bool:
         """SQLite can say whether anyone else has committed, without reading a table."""
         if connection.vendor != "sqlite":
-            return True
+            if is_time := time.monotonic() >= self._next_sweep:
+                self._next_sweep = time.monotonic() + SWEEP
+            return is_time
         with connection.cursor() as cursor:
             version: int = cursor.execute("PRAGMA data_version").fetchone()[0]
         before, self._version = self._version, version

@@ -7,11 +7,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 import uvicorn
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
-from config import data_folder, network, static_files
+from config import database, network, static_files
 from config.startup import prepare_data
 from sheets.addresses import LAN_HOST_VARIABLE
 
@@ -34,13 +34,14 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         host = "0.0.0.0" if options["lan"] else options["host"]
         with network.listen(host, options["port"]) as listener:
+            # Its connection stays open, which is how `restore` knows that a server is running.
             prepare_data()
-            static_files.collect()
-            connections.close_all()
+            with database.explaining_failures():
+                static_files.collect()
             allow_many_open_pages()
             port = listener.getsockname()[1]
             self.announce(host, port, lan=options["lan"])
-            if not options["no_browser"]:
+            if not (options["no_browser"] or settings.PUBLIC_ADDRESS):
                 open_browser(network.address(host, port))
             config = uvicorn.Config(
                 "config.asgi:application",
@@ -49,6 +50,7 @@ class Command(BaseCommand):
                 ws="none",
                 log_level="warning",
                 access_log=False,  # a share link's address is its secret
+                forwarded_allow_ips=network.trusted_proxies(),
                 timeout_graceful_shutdown=5,
             )
             with contextlib.suppress(KeyboardInterrupt):
@@ -59,14 +61,16 @@ class Command(BaseCommand):
 
     def announce(self, host: str, port: int, *, lan: bool) -> None:
         self.stdout.write(f"Gambeson is at {network.address(host, port)}")
-        if lan and (lan_host := network.lan_host()):
+        if settings.PUBLIC_ADDRESS:
+            self.stdout.write(f"People reach it through your proxy, at {settings.PUBLIC_ADDRESS}/")
+        elif lan and (lan_host := network.lan_host()):
             os.environ[LAN_HOST_VARIABLE] = lan_host
             self.stdout.write(f"Phones on this network can open {network.address(lan_host, port)}")
         elif lan:
             self.stdout.write(
                 f"No network was found. Phones need this machine's address and :{port}"
             )
-        self.stdout.write(f"Your data is in {data_folder.FOLDER}. Press Ctrl-C to stop.")
+        self.stdout.write(f"Your data is in {database.whereabouts()}. Press Ctrl-C to stop.")
         self.stdout.flush()
 
 

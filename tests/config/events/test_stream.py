@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests import databases
 from tests.listening import Guest
 from tests.server import Server, manage
 
@@ -75,8 +76,13 @@ def test_listeners_cost_no_thread_or_database_connection_each(server):
         guest.set_coins(sheet, 5)
         for stream in streams:
             assert [stream.next_change()[1], stream.next_change()[1]] == [0, 1]
-        files = [file.resolve().name for file in (process / "fd").iterdir()]
-        assert 0 < sum(name.endswith("-wal") for name in files) < 15
+        if databases.POSTGRESQL:
+            ours = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            connections = databases.query(server.data_folder, ours)
+        else:
+            files = (process / "fd").iterdir()
+            connections = [file for file in files if file.resolve().name.endswith("-wal")]
+        assert 0 < len(connections) < 15
         assert len(list((process / "task").iterdir())) < 15
 
 
