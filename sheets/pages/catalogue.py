@@ -45,8 +45,8 @@ def _summary(piece: Piece, ruleset: str, rules: HouseRules) -> str:
     if piece.slot is None:
         return ""
     text = PRESENTERS[ruleset].piece_text(piece, rules)
-    place = f"{label(piece.slot)} {text.points}".strip()
-    return " · ".join(filter(None, (place, text.summary)))
+    points = text.points and f"{text.unit} {text.points}".strip()
+    return " · ".join(filter(None, (label(piece.slot), points, text.summary)))
 
 
 def catalogue_piece(grant: Grant, key: str | None) -> Mapping[str, Any]:

@@ -121,6 +121,7 @@ def _piece_text(piece: DefensePiece, rules: HouseRules) -> PieceText:
     return PieceText(
         summary=", ".join(filter(None, facts)),
         points="" if piece.type == "weapon" else words.number(piece.ac),
+        unit="AC",
         wear=piece.remains.capitalize() if piece.remains else f"{left}/{full}",
     )
 

@@ -18,6 +18,8 @@ class PieceText(NamedTuple):
     summary: str
     points: str
     wear: str
+    # What the points are, where no column heading says.
+    unit: str = ""
 
 
 @dataclass(frozen=True)
