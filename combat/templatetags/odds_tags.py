@@ -27,10 +27,12 @@ def grouped(number: int) -> str:
 
 @register.simple_tag
 def if_worn(stored: Stored, piece: Piece) -> str:
-    if not (is_packed(piece) and piece.slot and has_odds(stored.record.ruleset)):
+    record = stored.record
+    can_be_put_on = is_packed(piece) and piece.slot and record.role != record.Role.CATALOGUE
+    if not (can_be_put_on and has_odds(record.ruleset)):
         return ""
     changes = wardrobe.if_worn(stored, piece) or "no change to your defenses"
-    return format_html('<p class="note if-worn">If worn: {}</p>', changes)
+    return format_html('<p class="note">If worn: {}</p>', changes)
 
 
 @register.simple_tag

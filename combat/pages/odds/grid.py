@@ -40,14 +40,14 @@ def grid_context(seat: Seat) -> dict[str, Any]:
     ]
     rows = [_row(record, foe, party, len(foes) * len(party)) for record, foe in foes if party]
     bases = {basis.rule: basis for row in rows for odds in row.odds for basis in odds.rests_on}
-    addresses = [reverse("odds", args=[stored.record.pk]) for stored in party]
+    pages = [(s.record.title, reverse("odds", args=[s.record.pk])) for s in party]
     return {
         "seat": seat,
         "campaign": campaign,
         "ruleset": RULESETS[campaign.ruleset],
         "rules": read_house_rules(campaign.house_rules),
         "party": [stored.record for stored in party],
-        "rows": [(row, _cells(row, addresses)) for row in rows],
+        "rows": [(row, _cells(row, pages)) for row in rows],
         "rests_on": [basis for basis in bases.values() if basis.figure != "wear"],
     }
 
@@ -63,12 +63,12 @@ def _row(record: models.Sheet, foe: Foe | None, party: Sequence[Stored], cells: 
     return GridRow(record, foe, [odds_of(action, s.value, s.rules, attacker) for s in party])
 
 
-def _cells(row: GridRow, addresses: Sequence[str]) -> list[tuple[str, str, str]]:
+def _cells(row: GridRow, pages: Sequence[tuple[str, str]]) -> list[tuple[str, ...]]:
     """Each leads to that character's odds page, whose list of foes has only the roster's."""
     if row.foe is None or row.excuse:
         return []
     query = urlencode({"foe": row.foe.key} if row.record.is_on_roster else row.foe.fields)
     return [
-        (f"{address}?{query}", percent(odds.hit), average(odds.mean_damage))
-        for address, odds in zip(addresses, row.odds, strict=True)
+        (name, f"{address}?{query}", percent(odds.hit), average(odds.mean_damage))
+        for (name, address), odds in zip(pages, row.odds, strict=True)
     ]

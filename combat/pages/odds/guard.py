@@ -45,7 +45,7 @@ def _more_charts(versions: Sequence[Version], threat: Threat, rules: HouseRules)
         note="The chance to evade",
         series=[s for version in versions for s in _evasions(version, threat, rules)],
         rests_on=versions[0].odds.rests_on,
-        small_print="A shot can’t be parried, and nor can anything with empty hands. A parry "
+        small_print="A shot can’t be parried, and empty hands can’t parry. A parry "
         "risks the piece that makes it. Gear and position are held as they are.",
     )
     yield from _falls(versions, rules)
@@ -90,9 +90,15 @@ def _falls(versions: Sequence[Version], rules: HouseRules) -> Iterator[Chart]:
 
 
 OUTLOOK = Outlook(
-    usual_threat=lambda rules: ("d10+6", "d10+8"),
+    usual_threat=lambda rules: ("d10+8", "2d10+8"),
     headlines=_headlines,
-    brief_totals={"parry": "Parry {}", "guard": "Guard {}", "fall_guard": "falls {}"},
+    brief_totals={
+        "dodge": "Dodge {}",
+        "parry": "Parry {}",
+        "guard": "Guard {}",
+        "fall_guard": "falls {}",
+        "gymnastics": "Gymnastics {}",
+    },
     dials=_dials,
     hit_chances=odds.hit_chances,
     exposures=odds.exposures,

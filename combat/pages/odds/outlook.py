@@ -41,7 +41,7 @@ class Outlook:
     usual_threat: Callable[[HouseRules], tuple[str, str]]
     # The emblem's figure and the one beside the odds, given the attack and the Defend box.
     headlines: Callable[[Any, Any], tuple[Figure, Figure]]
-    # The totals that gear can change, each with its wording around the difference.
+    # The totals that gear or skill can change, each with its wording around the difference.
     brief_totals: Mapping[str, str]
     dials: Callable[[Any], Sequence[Dial]]
     hit_chances: Callable[[Any, Any, HouseRules, Any, Iterable[int]], list[Fraction]]

@@ -7,7 +7,7 @@ from combat.rules.odds.limits import TooLarge
 from combat.rules.odds.spread import Spread
 
 # Twenty multiplications of numbers this long take about a quarter of a second.
-MOST_BITS = 400_000
+MOST_BITS = 300_000
 
 
 class Exposure(NamedTuple):
