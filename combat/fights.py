@@ -78,9 +78,10 @@ def next_turn(
         headline = replace(NEXT_TURN(round=after.round), about=after.current)
         told = [ending] * draft.has_changed(ending) + [_record(after.current)]
         fight_rows.save(draft, before, after)
-        # Pressed on a sheet's page, it must be in that sheet's log to be undone from there.
-        story, pressed_on = Story(headline, tuple(steps)), draft.permit.sheet
-        return {"entry": draft.log(story, *told, source=pressed_on, of_table=True).pk}
+        # The sheet that it was pressed for has it in its log, and its player may undo it.
+        pressed_for = draft.permit.sheet or (None if draft.permit.is_gm else ending)
+        story = Story(headline, tuple(steps))
+        return {"entry": draft.log(story, *told, source=pressed_for, of_table=True).pk}
 
     return write(permit, submission, work)
 

@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from combat.actions import log_scene
@@ -88,7 +89,9 @@ def take_out(
             log_scene(draft, one.scene, records)
         return {"entry": undone.pk}
 
-    return write(permit, submission, work)
+    with transaction.atomic():
+        undo.lock_sheets_in(permit, entry_id)
+        return write(permit, submission, work)
 
 
 def _entries_since(entry: Entry, records: list[Sheet]) -> list[Entry]:

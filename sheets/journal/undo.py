@@ -6,6 +6,7 @@ from functools import reduce
 from operator import or_
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from sheets import storage
@@ -14,7 +15,7 @@ from sheets.journal import rows
 from sheets.journal.draft import Draft, changes_of
 from sheets.journal.reading import entries_of
 from sheets.journal.rows import RowChange
-from sheets.journal.writing import Answer, Submission, write
+from sheets.journal.writing import Answer, Submission, lock, write
 from sheets.models import Change, Entry, Mention, Sheet
 from sheets.rules.differences import shifts
 from sheets.rules.house import read_house_rules
@@ -49,7 +50,17 @@ def undo(
         entries = agreed_to_undo(draft.permit, entry_id, along_with)
         return {"entry": restore(draft, entries).pk, "undone": [other.pk for other in entries]}
 
-    return write(permit, submission, work)
+    with transaction.atomic():
+        lock_sheets_in(permit, entry_id)
+        return write(permit, submission, work)
+
+
+def lock_sheets_in(permit: Permit, entry_id: int) -> None:
+    """With no campaign's lock over an entry's sheets, they are locked in a fixed order."""
+    if permit.campaign is None:
+        shared = entries_of(permit).filter(pk=entry_id).values("pk")
+        for sheet in Sheet.objects.filter(mentions__entry__in=shared).order_by("pk"):
+            lock(sheet)
 
 
 def agreed_to_undo(permit: Permit, entry_id: int, along_with: Collection[int]) -> list[Entry]:
@@ -71,10 +82,11 @@ def may_undo(permit: Permit, entry: Entry) -> bool:
     if permit.is_gm and entry.campaign_id == (permit.campaign and permit.campaign.pk):
         return True
     is_author = not permit.link and permit.user is not None and entry.author_id == permit.user.pk
-    if entry.of_table and permit.link:
-        return entry.by_link and entry.story["source"] == str(permit.link.sheet_id)
-    if entry.of_table:
-        return is_author
+    if entry.of_table and permit.campaign:
+        # Of the table's entries, a player takes back only what they did for a sheet of theirs.
+        sheets = (m.sheet for m in entry.mentions.all() if str(m.sheet_id) == entry.story["source"])
+        is_theirs = entry.by_link if permit.link else is_author
+        return is_theirs and any(map(permit.may_edit, sheets))
     editable = [permit.may_edit(mention.sheet) for mention in entry.mentions.all()]
     return all(editable) or (is_author and any(editable))
 

@@ -84,6 +84,8 @@ def _nicknames(permit: Permit, entries: Sequence[Entry]) -> dict[int, str]:
 
 
 def _author(permit: Permit, entry: Entry, nicknames: dict[int, str]) -> str:
+    if imported_name := entry.story.get("author"):
+        return "A player" if permit.link else str(imported_name)
     if entry.author is None:
         return "Someone with a link" if entry.by_link else "Someone who has left"
     if entry.author == permit.user:
@@ -94,6 +96,9 @@ def _author(permit: Permit, entry: Entry, nicknames: dict[int, str]) -> str:
 
 
 def _who(permit: Permit, entry: Entry) -> str:
+    # An imported entry keeps the names of sheets that weren't in its file.
+    if permit.is_gm and (imported_names := entry.story.get("who")):
+        return str(imported_names)
     mentions = entry.mentions.all()
     if entry.of_table or [mention.sheet for mention in mentions] == [permit.sheet]:
         return ""

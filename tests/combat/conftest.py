@@ -1,0 +1,21 @@
+import pytest
+
+from tests.table import Table
+
+
+@pytest.fixture
+def table(db):
+    return Table()
+
+
+@pytest.fixture
+def guard_table(db):
+    return Table("guard")
+
+
+@pytest.fixture
+def rolls(monkeypatch):
+    """The faces that the product will roll. It fails the test by rolling any more."""
+    faces = []
+    monkeypatch.setattr("combat.rolling.roll", lambda sides: faces.pop(0))
+    return faces

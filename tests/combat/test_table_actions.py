@@ -1,0 +1,125 @@
+import re
+
+from combat.models import PendingAction
+from sheets.models import Entry
+from tests.factories import value_of
+from tests.live_page import LivePage
+from tests.table import words_of
+
+
+def weapon(name, **more):
+    return {"id": name.lower(), "name": name, "type": "weapon", "slot": "main_hand", **more}
+
+
+def hp_of(*records):
+    return [value_of(record).hp for record in records]
+
+
+def chosen(html, control):
+    options = html.partition(f'id="{control}"')[2].partition("</select>")[0]
+    return re.search(r" selected>([^<]+)", options)[1]
+
+
+def test_one_blow_at_several_has_one_damage_roll_one_entry_and_one_undo(table, rolls):
+    targets = [table.character(natural_ac=ac) for ac in (10, 12, 13)]
+    rolls += [12, 7]
+    table.gm.act("attack", *targets, attacker=table.creature(), attack="d20", damage="d8")
+    assert (hp_of(*targets), Entry.objects.count()) == ([23, 23, 30], 1)
+    table.gm.undo(table.newest)
+    assert hp_of(*targets) == [30, 30, 30]
+
+
+def test_a_fumble_at_several_wears_the_attackers_weapon_once(table, rolls):
+    ogre = table.creature(level=20, gear=[weapon("Maul", durability=3)])
+    rolls += [1, 1]
+    table.gm.act(
+        "attack", table.character(), table.character(), attacker=ogre, attack="d20", damage=9
+    )
+    assert value_of(ogre).piece("maul").durability == 2
+    table.gm.undo(table.newest)
+    assert value_of(ogre).piece("maul").durability == 3
+
+
+def test_the_panel_has_the_actors_dice_and_remembers_their_weapon_and_target(table):
+    knife = weapon("Knife", slot="off_hand", attack="d20+1", damage="d4")
+    ogre = table.creature(gear=[weapon("Maul", attack="d20+9", damage="2d8"), knife])
+    tam, wren = table.character("Tam"), table.character("Wren")
+    table.start(ogre, tam, wren)
+    html = table.gm.get().text
+    assert [chosen(html, f"strike-{name}") for name in ("attacker", "weapon", "target")] == [
+        "Ogre",
+        "Maul",
+        "Tam",
+    ]
+    table.gm.act("attack", wren, attacker=ogre, weapon="knife", attack=1, damage=1)
+    for _ in range(3):
+        html = table.next_turn()
+    assert [chosen(html, f"strike-{name}") for name in ("weapon", "target")] == ["Knife", "Wren"]
+    assert 'value="d20+1"' in html
+
+
+def test_everyone_sleeps_means_every_character_unless_some_are_ticked(table):
+    records = table.character(), table.character(), table.creature()
+    table.gm.do("actions?target=party", what="type=position&position=asleep")
+    table.gm.do("actions?target=party", what="type=lose_hp", how_much="4", ticked=records[2].pk)
+    assert [value_of(record).position for record in records] == ["asleep", "asleep", "standing"]
+    assert hp_of(*records) == [30, 30, 26]
+
+
+def test_real_dice_at_the_table_are_asked_for_one_by_one(table, rolls):
+    tam, ogre = table.character(), table.creature()
+    table.gm.act("attack", tam, attacker=ogre, attack="d20+2", damage="2d6", own_dice="true")
+    table.gm.reply(faces="15")
+    assert hp_of(tam) == [30]
+    table.gm.reply(faces="3 4")
+    assert hp_of(tam) == [23]
+
+
+def test_a_player_rolls_their_own_dice_and_the_product_rolls_the_creatures(guard_table, rolls):
+    table = guard_table
+    tam, troll = table.character(), table.creature()
+    table.player.act("attack", troll, attacker=tam, attack="d10", damage="d10+5", own_dice="true")
+    rolls += [2, 3]
+    table.player.reply(faces="9")
+    table.player.reply(faces="8")
+    assert (hp_of(troll), rolls) == ([20], [])
+
+
+def test_a_player_may_attack_a_creature_and_do_nothing_else_to_others(table):
+    tam, ogre = table.character(), table.creature()
+    assert table.player.act("hit", ogre, attacker=tam, damage=5).status_code == 200
+    assert table.player.act("heal", ogre, attacker=tam, amount=5).status_code == 403
+    assert table.player.act("hit", tam, attacker=ogre, damage=5).status_code == 403
+    assert hp_of(tam, ogre) == [30, 25]
+
+
+def test_one_fall_from_the_roster_is_rolled_and_chosen_there(guard_table, rolls):
+    tam = guard_table.character()
+    guard_table.gm.act("fall", tam, attacker=guard_table.creature(), feet=40, own_dice="true")
+    guard_table.gm.reply(total="0")
+    assert "How many steps?" in guard_table.gm.reply(total="10")
+    assert "→" not in guard_table.gm.reply(steps="1").partition('id="log"')[2]
+    assert (value_of(tam).hp, value_of(tam).knockout) == (0, 1)
+
+
+def test_when_several_fall_each_chooses_and_the_gm_can_accept_the_defaults(guard_table, rolls):
+    table = guard_table
+    tam, wren, troll = table.character("Tam"), table.character("Wren"), table.creature()
+    rolls += [4, 4]
+    html = table.gm.act("fall", tam, wren, troll, feet=20).text
+    assert "Waiting for dice or a choice: Tam, Wren." in words_of(html)
+    assert "How many steps?" in html
+    assert "Gymnastics" in LivePage(tam).get().text.partition('class="question')[2]
+    rolls += [10, 5, 4, 5]
+    table.gm.do("pending/accept")
+    assert (hp_of(tam, wren, troll), PendingAction.objects.count()) == ([25, 20, 10], 0)
+
+
+def test_an_attack_on_someone_who_has_left_can_only_be_abandoned(table):
+    tam = table.character()
+    table.gm.act("hit", tam, table.creature(), damage="d8", own_dice="true")
+    LivePage(tam).send("bin")
+    html = table.gm.get().text
+    assert "can only be abandoned" in html
+    table.gm.do(re.search(r'"(pending/[^"]+/abandon)"', html)[1])
+    assert not PendingAction.objects.exists()
