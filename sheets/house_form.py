@@ -114,7 +114,7 @@ def as_cells(row: Row) -> Cells:
     return {name: "" if cell is None else str(cell) for name, cell in row.items()}
 
 
-def read_file(upload: "UploadedFile | None", settings: list[Setting]) -> HouseRules:
+def read_file(upload: "UploadedFile[bytes] | None", settings: list[Setting]) -> HouseRules:
     if upload is None:
         raise Refused("", "Choose a file first.")
     raw = upload.read(LARGEST_FILE + 1)

@@ -136,7 +136,7 @@ class DefenseHouseRules(Value):
 
 
 def _gaps_and_overlaps(rows: tuple[Location, ...]) -> Iterator[str]:
-    def slots_at(face: int) -> list[str]:
+    def slots_at(face: int) -> list[ArmorSlot]:
         return [row.slot for row in rows if row.first <= face <= row.last][:2]
 
     for slots, run in groupby(range(1, 101), slots_at):
