@@ -13,7 +13,7 @@ from sheets.rules.values import Reading
 
 HOUSE_RULES = (
     "This file holds house rules. Import it where they are edited: open Rules on a sheet or in a "
-    "campaign, then its house rules."
+    "campaign, then “Edit the house rules”."
 )
 WHOLE_CAMPAIGNS = "This file holds {}. Import it from the home page, under “Import and export”."
 _WHOLE = {"campaign": "a whole campaign", "everything": "all that someone owns"}

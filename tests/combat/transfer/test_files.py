@@ -27,6 +27,7 @@ from tests.factories import (
 )
 from tests.people import browser_of
 from tests.playing import refusal_of
+from tests.server import ROOT
 from tests.transferring import imported, played_campaign, read
 
 pytestmark = pytest.mark.django_db
@@ -240,3 +241,9 @@ def test_whatever_is_changed_in_a_file_it_is_refused_or_its_pages_open():
                 assert answer.status_code == 200
 
     check()
+
+
+def test_the_campaign_in_the_docs_imports():
+    page = (ROOT / "docs/import-and-export.md").read_text(encoding="utf-8")
+    seat = restored(page.split("```json")[1].split("```")[0])
+    assert "Added Rope" in browser_of(seat.user).get(seat.campaign.get_absolute_url()).text
