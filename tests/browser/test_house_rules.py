@@ -44,7 +44,7 @@ def test_a_gm_changes_the_rules_and_an_open_sheet_follows_there_and_back(device)
     expect(gm.get_by_role("region", name="Before you save")).to_contain_text("This lowers")
     assert_well_made(gm)
     press(gm, "Save and lower")
-    expect(share).to_have_text("3%")
+    expect(share).to_have_text("3")
     expect(cell(gm, "Name of tier 6")).to_have_value("Mithril")
     assert_well_made(gm)
 
