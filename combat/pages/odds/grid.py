@@ -32,12 +32,7 @@ def grid_context(seat: Seat) -> dict[str, Any]:
     waiting = campaign.sheets.filter(role=models.Sheet.Role.RESERVE, binned=False)
     loaded = storage.load_many([*campaign.roster(), *waiting.order_by("created")])
     party = [stored for stored in loaded if not stored.value.is_creature]
-    foes = [
-        (stored.record, foe)
-        for stored in loaded
-        if stored.value.is_creature
-        for foe in armed(str(stored.record.pk), stored.record.title, stored.value) or [None]
-    ]
+    foes = [(s.record, foe) for s in loaded if s.value.is_creature for foe in _weapons(s)]
     rows = [_row(record, foe, party, len(foes) * len(party)) for record, foe in foes if party]
     bases = {basis.rule: basis for row in rows for odds in row.odds for basis in odds.rests_on}
     pages = [(s.record.title, reverse("odds", args=[s.record.pk])) for s in party]
@@ -50,6 +45,11 @@ def grid_context(seat: Seat) -> dict[str, Any]:
         "rows": [(row, _cells(row, pages)) for row in rows],
         "rests_on": [basis for basis in bases.values() if basis.figure != "wear"],
     }
+
+
+def _weapons(creature: Stored) -> Sequence[Foe | None]:
+    """An unarmed creature still gets its row."""
+    return armed(str(creature.record.pk), creature.record.title, creature.value) or (None,)
 
 
 def _row(record: models.Sheet, foe: Foe | None, party: Sequence[Stored], cells: int) -> GridRow:

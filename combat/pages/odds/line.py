@@ -22,11 +22,11 @@ def line_context(
     sent: Mapping[str, Any], targets: Sequence[Stored], attacker: Stored | None = None
 ) -> dict[str, Any] | None:
     """None while the form is half typed. For several targets, each figure is a range."""
-    first = targets[0]
+    first, foe = targets[0], attacker.value if attacker else None
     try:
         action = read_action(sent, first.record.ruleset)
         check_share(action, len(targets))
-        each = [odds_of(action, t.value, t.rules, attacker and attacker.value) for t in targets]
+        each = [odds_of(action, t.value, t.rules, foe) for t in targets]
     except TooLarge:
         return {"excuse": "These dice are too large for exact odds. They can still be rolled."}
     except Refused as refusal:

@@ -1,0 +1,11 @@
+from tests.access.table import EDITORS, GM, MEMBERS, READERS, get, post
+
+A_BLOW = {"type": "attack", "attack": "d20", "damage": "d6"}
+
+ROUTES = [
+    get("odds", READERS),
+    get("odds-line", READERS, query=lambda world: A_BLOW),
+    post("make-it-so", EDITORS, query=lambda world: {"head": "nothing"}),
+    get("odds-grid", GM),
+    get("table-odds-line", MEMBERS, query=lambda world: A_BLOW | {"target": world.sheet.pk}),
+]

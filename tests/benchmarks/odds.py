@@ -1,0 +1,68 @@
+"""Time the odds line and the odds page against the sheet page, on the real server.
+
+Run it as `python -m tests.benchmarks.odds`.
+"""
+
+import argparse
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlencode
+
+from tests.listening import Guest
+from tests.server import Server
+
+WARM_UP = 5
+# A threat, and something to try, so that the page works out two versions of the sheet.
+TRIALS = {
+    "defense": (
+        {"attack": "d20+9", "damage": "2d8+6"},
+        {"main_hand": "new:Granite maul", "hands": "new:Steel gauntlets"},
+    ),
+    "guard": (
+        {"attack": "d10+6", "damage": "2d10+10"},
+        {"body": "new:Mail hauberk", "skills.dodge": "3"},
+    ),
+}
+
+
+def medians(guest, ruleset, rounds):
+    """In milliseconds. The requests take turns, so a busy moment slows them all alike."""
+    sheet = guest.request("POST", "/sheets/new", ruleset=ruleset, example="true").headers[
+        "Location"
+    ]
+    threat, wishes = TRIALS[ruleset]
+    paths = {
+        "sheet page": sheet,
+        "odds line": f"{sheet}odds/line?type=attack&{urlencode(threat)}",
+        "odds page": f"{sheet}odds?{urlencode(threat | wishes)}",
+    }
+    times = {name: [] for name in paths}
+    for _ in range(WARM_UP + rounds):
+        for name, path in paths.items():
+            began = time.perf_counter()
+            assert guest.request("GET", path).status == 200
+            times[name].append(1000 * (time.perf_counter() - began))
+    return {name: statistics.median(taken[WARM_UP:]) for name, taken in times.items()}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=100)
+    rounds, is_met = parser.parse_args().rounds, True
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        guest = Guest(server)
+        for ruleset in TRIALS:
+            taken = medians(guest, ruleset, rounds)
+            sheet = taken["sheet page"]
+            for name, median in taken.items():
+                print(f"{ruleset:8} {name:11} {median:6.1f} ms {median / sheet:5.2f}×")
+            is_met &= taken["odds line"] < sheet and taken["odds page"] <= 3 * sheet
+    print("Both targets are met." if is_met else "A target is missed.")
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
