@@ -61,6 +61,11 @@ def test_a_stunned_turn_is_marked_lost_and_the_prone_are_offered_getting_up(tabl
     assert "Ogre’s turn: lost, stunned" in table.next_turn()
 
 
+def test_the_turn_of_someone_who_is_down_says_so(table, three):
+    table.gm.act("lose_hp", three[1], amount=30)
+    assert "Ogre’s turn: down" in table.next_turn()
+
+
 def test_two_people_pressing_next_turn_at_once_pass_one_turn(table, three):
     pressed = f"turns/{table.order.turn}/end"
     answers = [page.send(pressed).status_code for page in (table.player, table.gm)]
