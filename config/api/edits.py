@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from typing import cast
 from uuid import UUID
 
 from config.api.answers import EditedSheet
@@ -74,7 +75,8 @@ def remove_effect(request: Call, sheet_id: UUID, effect_id: str) -> EditedSheet:
 def _edited(request: Call, sheet_id: UUID, edit: Edit) -> EditedSheet:
     grant = granted(request, sheet_id, Level.EDIT)
     entry = save_edit(grant=grant, edit=edit)["entry"]
-    return {**described(request, storage.load(grant.renewed().sheet)), "entry": entry}
+    saved = described(request, storage.load(grant.renewed().sheet))
+    return cast(EditedSheet, {**saved, "entry": entry})
 
 
 def _added(

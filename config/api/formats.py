@@ -26,7 +26,8 @@ def _actions() -> Iterator[type[Value]]:
     for key, playbook in PLAYBOOKS.items():
         for name, move in playbook.moves.items():
             title = f"{key}_{name}_action".title().replace("_", "")
-            yield create_model(title, __base__=move.action, type=(Literal[name], ...))
+            only: Any = Literal[name]
+            yield create_model(title, __base__=move.action, type=(only, ...))
 
 
 class Attacker(Value):

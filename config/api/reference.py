@@ -106,5 +106,5 @@ def _words(shape: Json) -> Iterator[Word]:
     elif shape.get("format") == "uuid":
         yield Word("id")
     else:
-        kind = shape.get("type", "anything")
+        kind: str = shape.get("type", "anything")
         yield Word(_WORDS.get(kind, kind))

@@ -84,7 +84,7 @@ def _complete(operation: Json, shapes: dict[str, Json], shared: dict[str, Json])
     if contract.writes:
         operation["parameters"].append(IDEMPOTENCY_KEY)
     if parts := [shapes[f"{name}/{index}"] for index in range(len(_parts(contract)))]:
-        body = parts[0] if len(parts) == 1 else {"allOf": parts}
+        body: Json = parts[0] if len(parts) == 1 else {"allOf": parts}
         model = shared.get(body.get("$ref", "").rpartition("/")[2])
         is_needed = model is None or bool(model["required"])
         operation["requestBody"] = {"required": is_needed, **_content(body)}

@@ -7,8 +7,8 @@ from config.api import reference
 from config.api.door import api
 from config.api.errors import naming_its_methods, no_such_call
 
-# Importing these serves their calls, in the order that the reference lists them.
-for module in ("sheets", "actions", "edits", "log", "links", "campaigns", "encounters"):
+# Importing these serves their calls.
+for module in ("sheets", "edits", "actions", "log", "links", "campaigns", "encounters"):
     import_module(f"config.api.{module}")
 
 _routes = [
