@@ -49,4 +49,15 @@ class Schema:
         ]
 
     def migrate(self, like: "Schema | None" = None) -> None:
-        self._executor.migrate(like.applied if like else self._loader.graph.leaf_nodes())
+        self._executor.migrate(like._newest() if like else self._loader.graph.leaf_nodes())
+
+    def _newest(self) -> list[tuple[str, str]]:
+        """The last applied of each app. Naming an earlier one too would ask Django to go back."""
+        nodes = self._loader.graph.node_map
+        followed = {
+            parent.key
+            for key in self.applied
+            for parent in nodes[key].parents
+            if parent.key[0] == key[0]
+        }
+        return [key for key in self.applied if key not in followed]

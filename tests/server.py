@@ -54,9 +54,13 @@ class Server:
             stdout=subprocess.PIPE,
             text=True,
         )
-        self.greeting = self.process.stdout.readline()
-        self.port = int(re.search(r":(\d+)/", self.greeting)[1])
-        urllib.request.urlopen(f"{self.url}/healthz", timeout=60).close()
+        try:
+            self.greeting = self.process.stdout.readline()
+            self.port = int(re.search(r":(\d+)/", self.greeting)[1])
+            urllib.request.urlopen(f"{self.url}/healthz", timeout=60).close()
+        except BaseException:
+            self.stop()
+            raise
         return self
 
     def stop(self):

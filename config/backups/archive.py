@@ -1,5 +1,6 @@
 """The backup file. Unzipped, it is a data folder."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -53,6 +54,10 @@ def unpack(file: Path, database: Path) -> str:
             return key
     except _DAMAGE:
         pass
+    except OSError as error:
+        # A damaged offset is a seek to before the file's start. Any other is the disk's fault.
+        if error.errno != errno.EINVAL:
+            raise CommandError(f"{file} can't be unpacked: {error.strerror or error}.") from error
     raise CommandError(f"{file} is damaged, or isn't a Gambeson backup. Nothing was changed.")
 
 

@@ -47,7 +47,7 @@ def failing(error, statements=""):
     ("error", "status", "said"),
     [
         (wrapped(psycopg.errors.AdminShutdown()), 503, "database isn’t answering"),
-        (ValueError(), 500, "Nothing that was saved is lost"),
+        (ValueError(), 500, "whoever runs this server"),
     ],
 )
 def test_pages_live_pages_and_the_api_each_get_their_own_form(error, status, said):
