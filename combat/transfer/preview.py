@@ -23,8 +23,8 @@ class Item(NamedTuple):
 
 def amount_of(haul: Haul) -> str:
     """Such as "2 campaigns and 1 sheet"."""
-    counts = {"campaign": haul.campaigns, "sheet": haul.sheets, "piece": haul.gear}
-    return " and ".join(counted(len(found), what) for what, found in counts.items() if found)
+    counts = {"campaign": len(haul.campaigns), "sheet": len(haul.sheets), "piece": len(haul.gear)}
+    return " and ".join(counted(count, what) for what, count in counts.items() if count)
 
 
 def items_of(haul: Haul) -> list[Item]:

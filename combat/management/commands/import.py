@@ -47,7 +47,7 @@ class Command(BaseCommand):
 
 
 def _as_json(haul: Haul) -> dict[str, Any]:
-    found = {"campaigns": haul.campaigns, "sheets": haul.sheets, "gear": haul.gear}
+    found = {name: getattr(haul, name) for name in ("campaigns", "sheets", "gear")}
     return {name: [value.as_json() for value in values] for name, values in found.items() if values}
 
 

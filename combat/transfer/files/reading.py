@@ -63,7 +63,8 @@ def _read_whole(data: dict[str, Any], to: Destination, haul: Haul) -> None:
 def _is_house_rules(data: dict[str, Any]) -> bool:
     if data.keys() & {"max_hp", "hp", "gear", "sheets"}:
         return False
-    return bool(data.keys() & {"house_rules", *HouseRules.model_fields})
+    # A group that changes nothing exports an empty object.
+    return not data or bool(data.keys() & {"house_rules", *HouseRules.model_fields})
 
 
 def _sheet_file(data: object, to: Destination, haul: Haul) -> OwnSheet:

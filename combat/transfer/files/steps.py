@@ -46,7 +46,7 @@ class FiledStep(SheetValue):
     rule: ShortText = ""
     mark: Mark | None = None
     about: ShortText = ""
-    text: Notes = ""
+    text: Annotated[str, AfterValidator(storable)] = ""
 
     def step(self, about: str) -> Step:
         mark = self.mark.value if self.mark else ""

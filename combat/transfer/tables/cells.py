@@ -75,7 +75,8 @@ def _number(text: str, word: str) -> int:
         word = re.sub(r"[ '’]", "", word)
     if re.fullmatch(r"[+-]?\d{1,3}(\.\d{3})+", word):
         raise ValueError(f"{quoted(text)} could mean thousands or a fraction. Leave out the point.")
+    is_scientific = re.fullmatch(r"[+-]?\d([.,]\d+)?e[+-]?\d\d?", word)
     try:
-        return read_whole(word)
+        return read_whole(float(word.replace(",", ".")) if is_scientific else word)
     except ValueError:
         raise ValueError(f"{quoted(text)} isn’t a whole number.") from None

@@ -74,12 +74,14 @@ def find_header(grids: list[Grid], to: Destination, haul: Haul) -> Header:
 
 
 def _fit(header: Header) -> int:
-    """How many columns it knows. HP settles that a table isn't gear."""
-    named = filter(None, map(header.layout.named, header.row.cells[:MOST_COLUMNS]))
-    paths = {column.path for column, _ in named}
-    if "name" not in paths:
+    """How many columns it knows. HP and slots count for more, as they tell sheets from gear."""
+    cells = [cell for cell in header.row.cells[:MOST_COLUMNS] if cell]
+    known = dict(filter(None, map(header.layout.named, cells)))
+    paths = {column.path for column in known}
+    # One familiar word among others, such as "item", is more likely a value than a header.
+    if len(paths) < 2 and not (paths == {"name"} and (len(cells) == 1 or any(known.values()))):
         return 0
-    return len(paths) + 2 * bool(paths & {"hp", "max_hp"})
+    return len(paths) + 2 * bool(paths & {"hp", "max_hp", "slot"})
 
 
 def _is_wanted(header: Header, to: Destination) -> bool:

@@ -37,6 +37,8 @@ class _Table:
 
     def read(self) -> None:
         self._remark_on_ignored_columns()
+        if "name" not in self.places:
+            raise Refused("", f"The headers in row {self.header.row.number} need one for Name.")
         if not self.is_gear and not self.places.keys() & {"hp", "max_hp"}:
             raise Refused("", "Characters and creatures need a column for Max HP.")
         for row in self.rows:
@@ -46,6 +48,8 @@ class _Table:
                 self._add_piece(data) if self.is_gear else self._add_sheet(data)
             except Refused as refusal:
                 self._note(row, refusal.field, refusal.reason)
+            if not self.is_gear and "name" not in data:
+                self.haul.remarks.append(f"Row {row.number} has no name.")
 
     def _rows(self) -> list[Row]:
         most = MOST_PIECES if self.is_gear else limits.SHEETS

@@ -184,6 +184,7 @@ def test_a_step_from_a_later_version_is_kept_as_its_words():
     [
         ({"wear_level": 3}, Place.HOME, "holds house rules"),
         ({"format": 1, "house_rules": {}}, Place.CAMPAIGN, "holds house rules"),
+        ({}, Place.SHEET, "holds house rules"),
         (CAMPAIGN, Place.CAMPAIGN, "from the home page"),
         (SHEET, Place.SHEET, "only a table of gear"),
         ([], Place.HOME, "nothing in this file"),

@@ -62,7 +62,7 @@ def test_a_party_reads_the_same_however_it_was_saved(content):
     assert party_in(content) == [("Zoë", 30, 2), ("Åsa", 12, -1)]
 
 
-@pytest.mark.parametrize("written", ["1000", '"1,000"', "1 000", "1\u202f000", "1'000", "1000.00"])
+@pytest.mark.parametrize("written", ["1000", '"1,000"', "1 000", "1\u202f000", "1'000", "1.0E+03"])
 def test_thousands_may_be_grouped(written):
     assert party_in(f"Name,Max HP\nOdo,{written}") == [("Odo", 1000, 0)]
 
@@ -133,6 +133,14 @@ def test_a_formulas_error_in_place_of_text_is_pointed_out():
     assert remark.startswith("Row 2, column A (Name): #N/A looks like a formula’s error")
 
 
+def test_a_sheet_with_no_name_is_pointed_out():
+    assert read("Name,HP\n,3").remarks == ["Row 2 has no name."]
+
+
+def test_gear_with_hit_points_of_its_own_is_still_gear():
+    assert gear_in("Name,Slot,AC,HP\nCap,head,1,5", "name") == [("Cap",)]
+
+
 def test_ignored_columns_are_named():
     haul = read("Name,Player,HP,,Character\nOdo,Sam,9,x,brave")
     assert haul.remarks == ["Ignored columns: B (Player), D, E (Character)."]
@@ -144,6 +152,8 @@ def test_ignored_columns_are_named():
         (" \n", "is empty"),
         ("Odo,9", "No row of headers"),
         ("Name,HP", "but no rows"),
+        ("Kind,Max HP\ncharacter,9\ncreature,8", "row 1 need one for Name"),
+        ("Rope,item\nCap,armor", "No row of headers"),
         ("Name,Level,Race\nOdo,3,elf", "need a column for Max HP"),
         ('Name,HP\n"Odo,9\nTam,8', "Row 2 opens a quotation mark"),
         ("Name,HP\n" + "Odo,9\n" * 2001, "at most 2,000 sheets"),
