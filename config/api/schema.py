@@ -49,6 +49,9 @@ class _Describer(GenerateJsonSchema):
 
 @cache
 def openapi() -> Json:
+    # First, since loading the URLs is what fills CONTRACTS.
+    root = reverse("api:reference").removesuffix("docs")
+    document = dict(api.get_openapi_schema(path_prefix=root))
     types: dict[tuple[str, JsonSchemaMode], Any] = {("failure", "serialization"): Failure}
     for name, contract in CONTRACTS.items():
         types[name, "serialization"] = contract.gives
@@ -59,7 +62,6 @@ def openapi() -> Json:
         schema_generator=_Describer,
     )
     shapes = {key: shape for (key, _), shape in described.items()}
-    document = dict(api.get_openapi_schema(path_prefix=reverse("api:reference")[: -len("docs")]))
     document["components"]["schemas"] = shared["$defs"]
     for operations in document["paths"].values():
         for operation in operations.values():
