@@ -36,11 +36,14 @@ def medians(guest, ruleset, rounds):
     threat, wishes = TRIALS[ruleset]
     paths = {
         "sheet page": sheet,
+        # The server remembers a page until its sheet changes.
+        "sheet again": sheet,
         "odds line": f"{sheet}odds/line?type=attack&{urlencode(threat)}",
         "odds page": f"{sheet}odds?{urlencode(threat | wishes)}",
     }
     times = {name: [] for name in paths}
-    for _ in range(WARM_UP + rounds):
+    for coins in range(WARM_UP + rounds):
+        guest.request("POST", f"{sheet}edit", coins=coins)
         for name, path in paths.items():
             began = time.perf_counter()
             assert guest.request("GET", path).status == 200
