@@ -50,7 +50,9 @@ document.addEventListener("gambeson:morphed", () => {
         0,
         [...control.options].findIndex((o) => o.defaultSelected),
       );
-    else if (control.type === "radio") control.checked = control.defaultChecked;
+    // A morph mistakes the radio that its neighbour unticked for a person's choice, and keeps it.
+    else if (control.type === "radio")
+      control.checked = control.defaultChecked = control.value === panel().dataset.ranged;
     else control.value = control.defaultValue;
   }
 });

@@ -139,6 +139,18 @@ def test_a_mistaken_blow_is_dealt_and_taken_out_again_by_keyboard(device):
     expect(life).to_have_text("26")
 
 
+def test_a_bite_that_follows_an_arrow_is_not_a_shot(device):
+    gm = start_campaign(device())
+    add_creatures(gm, "Bone archer")
+    add_creatures(gm, "Grave hound")
+    begin_fight(gm)
+    for kind in ("Shot", "Melee", "Shot"):
+        expect(gm.get_by_label(kind, exact=True)).to_be_checked()
+        attack_by_keys(gm)
+        expect(gm.get_by_label(kind, exact=True)).to_be_checked()
+        next_turn_by_key(gm)
+
+
 def test_the_table_screen_follows_the_fight(device):
     gm = start_campaign(device())
     add_creatures(gm, "Grave hound", 2)
