@@ -21,7 +21,7 @@ SHEETS_ELSEWHERE = (
     "This holds whole sheets, and only a table of gear can be added to one. Import it from the "
     "home page, a campaign or your bestiary."
 )
-_JSON = re.compile(r"\s*(\{|\[\s*[\[\]{\"])")
+_JSON = re.compile(r"(?:\s*+(?://|#|/\*).*+)*+\s*+(?=\{|\[\s*[\[\]{\"])")
 
 
 def read_import(content: bytes, to: Destination) -> Haul:
@@ -49,8 +49,9 @@ def _read(content: bytes, to: Destination) -> Haul:
         limits.check_size(len(content), limits.TABLE_BYTES, "This workbook")
         return read_table(grids_in_workbook(content), to)
     text = _unfenced(decode_text(content))
-    if _JSON.match(text):
-        return read_file(text, to)
+    if start := _JSON.match(text):
+        # Line ends take the place of comments, so that a fault is named by its true line.
+        return read_file("\n" * start[0].count("\n") + text[start.end() :], to)
     limits.check_size(len(content), limits.TABLE_BYTES, "This table")
     if not text.strip():
         raise Refused("", "This is empty.")

@@ -79,7 +79,8 @@ def _fit(header: Header) -> int:
     known = dict(filter(None, map(header.layout.named, cells)))
     paths = {column.path for column in known}
     # One familiar word among others, such as "item", is more likely a value than a header.
-    if len(paths) < 2 and not (paths == {"name"} and (len(cells) == 1 or any(known.values()))):
+    is_alone = len(cells) == 1 and cells[0].isalpha()
+    if len(paths) < 2 and not (paths == {"name"} and (is_alone or any(known.values()))):
         return 0
     return len(paths) + 2 * bool(paths & {"hp", "max_hp", "slot"})
 

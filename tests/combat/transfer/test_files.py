@@ -203,6 +203,13 @@ def test_json_is_read_from_a_chat_and_unknown_fields_are_named():
     assert haul.remarks == ["The field “luck” isn’t one that we know, and was ignored."]
 
 
+def test_json_below_other_text_is_never_mistaken_for_a_table():
+    text = json.dumps(SHEET | {"gear": [{"name": "Rope", "type": "item"}]}, indent=2)
+    assert read(f"// Saved on Friday\n{text}").sheets[0].sheet.name == "Tam"
+    with refusal_of("", "No row of headers"):
+        read(f"Here is my sheet\n{text}")
+
+
 def test_broken_json_names_its_line():
     with refusal_of("", "line 3, character 1"):
         read('{\n"name": \n}')
