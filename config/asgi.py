@@ -1,5 +1,6 @@
 """The server's entry. Django runs as WSGI in a thread pool, which is faster than its ASGI mode."""
 
+import gc
 import os
 from typing import Any
 
@@ -14,3 +15,7 @@ django_application: Any = get_wsgi_application()
 from config.events.stream import EventStreams  # noqa: E402
 
 application = EventStreams(WSGIMiddleware(django_application, workers=8))
+
+# What start-up made lives for good, so the collector needn't walk it during requests.
+gc.freeze()
+gc.set_threshold(20_000)

@@ -1,6 +1,8 @@
 """The roster's rows and whose turn it is, as one viewer may see them."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -35,7 +37,17 @@ class Row:
     is_fighting: bool
     is_current: bool
     initiative: int | None
-    details: dict[str, Any]
+
+    @cached_property
+    def details(self) -> dict[str, Any]:
+        return ROW_DETAILS[self.stored.record.ruleset](self.stored) if self.stored else {}
+
+    @property
+    def fingerprint(self) -> Hashable:
+        """Equal for two rows that look the same, so that only a changed row is rendered again."""
+        version = self.stored and storage.version_of(self.stored.record)
+        place = self.is_fighting, self.is_current, self.initiative
+        return self.id, self.name, self.health, self.can_edit, version, place
 
     @property
     def is_out(self) -> bool:
@@ -73,6 +85,7 @@ def roster_context(seat: Seat, opened: str, choice: Choice) -> dict[str, Any]:
         "waiting": [row for row in rows if row.id in waiting],
         "log": log_page(seat, opened),
         **FORM_CHOICES[key],
+        "choices": FORM_CHOICES[key],
         **strike_context(seat, rows, context["order"], choice),
     }
 
@@ -93,7 +106,6 @@ def _rows(viewer: Viewer, campaign: models.Campaign, order: Order) -> list[Row]:
             is_fighting=key in initiatives,
             is_current=key == order.current,
             initiative=initiatives.get(key) if is_open else None,
-            details=ROW_DETAILS[record.ruleset](stored) if is_open else {},
         )
         rows.append(row)
     ranks = {key: rank for rank, key in enumerate(initiatives)}

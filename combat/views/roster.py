@@ -16,6 +16,7 @@ from sheets.journal.writing import Answer
 from sheets.pages.log import notice_of
 from sheets.rules.values import NAME_LENGTH
 from sheets.views.people import invitation_address
+from sheets.views.rendering import rendered
 from sheets.views.requests import opened_by, seated, the_one_field
 from sheets.views.undo import undone
 
@@ -23,13 +24,17 @@ from sheets.views.undo import undone
 @require_safe
 @ensure_csrf_cookie
 def roster_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return render(request, "combat/roster.html", _context(request, seated(request, campaign_id)))
+    return _shown(request, seated(request, campaign_id), "combat/roster.html")
 
 
 @require_safe
 def live_part(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    context = _context(request, seated(request, campaign_id))
-    return render(request, "combat/roster.html#live", context)
+    return _shown(request, seated(request, campaign_id), "combat/roster.html#live")
+
+
+def _shown(request: HttpRequest, seat: Seat, template: str) -> HttpResponse:
+    choice = tuple(request.session.get("strike", ()))
+    return rendered(request, seat, template, lambda: _context(request, seat), choice)
 
 
 @require_POST

@@ -35,6 +35,8 @@ def remembered(parser: Parser, token: Token) -> Remembered:
 
 
 def _frozen(value: Any) -> Hashable:
+    if hasattr(value, "fingerprint"):
+        return (value.fingerprint,)
     if isinstance(value, dict):
         return tuple((name, _frozen(inner)) for name, inner in value.items())
     return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -59,8 +59,12 @@ def two_screens(browser, server):
     for label in ("Maximum HP", "Current HP"):
         dealer.get_by_label(label).fill(str(HP))
     expect_hp(dealer, HP)
-    watcher = browser.new_context(storage_state=dealer.context.storage_state()).new_page()
-    watcher.goto(dealer.url)
+    # Another visitor, so the server renders the page afresh for them.
+    dealer.get_by_role("button", name="Share").click()
+    dealer.get_by_role("button", name="Make an edit link").click()
+    watcher = browser.new_context().new_page()
+    watcher.goto(dealer.get_by_label("Edit link", exact=True).input_value())
+    dealer.get_by_role("button", name="Close").click()
     return dealer, wait_until_following(watcher)
 
 
