@@ -8,14 +8,6 @@ from tests.live_page import LivePage, armor
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def rolls(monkeypatch):
-    """The faces that the product will roll. It fails the test by rolling any more."""
-    faces = []
-    monkeypatch.setattr("combat.rolling.roll", lambda sides: faces.pop(0))
-    return faces
-
-
 class Asked:
     """The question that the page shows now."""
 
