@@ -143,9 +143,13 @@ def _leave(
 def _enter(draft: Draft[Seat], record: models.Sheet, entrant: Entrant) -> tuple[Place, Step]:
     is_hidden = record.shown == models.Sheet.Shown.NOTHING
     if entrant.hidden is not None and entrant.hidden != is_hidden:
-        shown = models.Sheet.Shown.NOTHING if entrant.hidden else models.Sheet.Shown.HEALTH
-        models.Sheet.objects.filter(pk=record.pk).update(shown=shown)
-        record.shown = shown
+        # Undo takes back a reveal. It never takes back hiding, which would be a reveal by accident.
+        if entrant.hidden:
+            record.shown = models.Sheet.Shown.NOTHING
+            record.save(update_fields=["shown"])
+        else:
+            draft.set_columns(record, shown=models.Sheet.Shown.HEALTH.value)
+        draft.touched.update(draft.permit.campaign.sheets.values_list("pk", flat=True))
     stored, key = draft.open(record), str(record.pk)
     if entrant.initiative is not None:
         step = INITIATIVE(throw=Throw.finished(entrant.initiative).as_json())
@@ -196,7 +200,7 @@ def _save_about(
     *,
     sealed: bool = False,
 ) -> Answer:
-    if after == before:
+    if after == before and not draft.has_changes:
         return {}
     told = [record]
     if after.current not in ("", before.current):

@@ -1,14 +1,14 @@
 """What a viewer may see of a sheet and of the log. Hidden means not sent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
 from itertools import pairwise
-from typing import Any, Protocol
+from typing import Protocol
 
 from django.db.models import Exists, OuterRef, Q
 
-from sheets.models import Campaign, Link, Mention, Sheet, User
+from sheets.models import Campaign, Entry, Link, Mention, Sheet, User
 from sheets.rules.telling import Sentence, Step, Story
 
 UNSEEN = Sentence("unseen", "Something happened")
@@ -34,16 +34,18 @@ class Viewer(Protocol):
 
 
 def sight_of(viewer: Viewer, sheet: Sheet) -> Sight:
+    is_here = sheet.campaign_id == (viewer.campaign and viewer.campaign.pk)
     if viewer.link:
-        if viewer.link.sheet_id == sheet.pk:
-            return Sight.ALL
-        return Sight.NOTHING if sheet.shown == Sheet.Shown.NOTHING else Sight.HEALTH
-    if viewer.is_gm and viewer.campaign and sheet.campaign_id == viewer.campaign.pk:
+        is_own = viewer.link.sheet_id == sheet.pk
+    else:
+        is_own = viewer.user is not None and sheet.owner_id == viewer.user.pk
+    if is_own or (viewer.is_gm and is_here):
         return Sight.ALL
-    if viewer.user and sheet.owner_id == viewer.user.pk:
-        return Sight.ALL
-    if sheet.shown == Sheet.Shown.NOTHING:
+    # What another table is shown of a creature says nothing of what this one may see.
+    if sheet.shown == Sheet.Shown.NOTHING or (sheet.kind == "creature" and not is_here):
         return Sight.NOTHING
+    if viewer.link:
+        return Sight.HEALTH
     is_concealed = sheet.kind == "creature" and sheet.shown == Sheet.Shown.HEALTH
     return Sight.HEALTH if is_concealed else Sight.ALL
 
@@ -64,7 +66,8 @@ def seen_entries(viewer: Viewer) -> Q:
         own, concealed = Q(sheet=viewer.link.sheet_id), Q(pk__isnull=False)
     else:
         own = Q(sheet__owner=viewer.user)
-    known = own | ~Q(sheet__shown=Sheet.Shown.NOTHING)
+    is_here = Q(sheet__campaign=viewer.campaign) | ~Q(sheet__kind="creature")
+    known = own | (is_here & ~Q(sheet__shown=Sheet.Shown.NOTHING))
     mentions = Mention.objects.filter(entry=OuterRef("pk"))
     targets = mentions.filter(is_source=False)
     return (
@@ -74,8 +77,10 @@ def seen_entries(viewer: Viewer) -> Q:
     )
 
 
-def story_as_seen(viewer: Viewer, stored: Mapping[str, Any], sheets: Iterable[Sheet]) -> Story:
-    story, seen = Story.from_json(stored), _Seen(viewer, sheets, stored["source"])
+def story_as_seen(viewer: Viewer, entry: Entry, sheets: Iterable[Sheet]) -> Story:
+    is_its_gm = viewer.is_gm and entry.campaign_id == (viewer.campaign and viewer.campaign.pk)
+    seen = _Seen(viewer, sheets, entry.story["source"], sees_erased=is_its_gm)
+    story = Story.from_json(entry.story)
     headline = seen.step(story.headline, is_headline=True) or UNSEEN()
     steps, shifts = seen.steps(story.steps), seen.steps(story.shifts)
     if headline.kind == "several" and len({step.about for step in steps}) == 1:
@@ -94,7 +99,10 @@ def steps_as_seen(
 
 
 class _Seen:
-    def __init__(self, viewer: Viewer, sheets: Iterable[Sheet], attacker: str) -> None:
+    def __init__(
+        self, viewer: Viewer, sheets: Iterable[Sheet], attacker: str, *, sees_erased: bool = False
+    ) -> None:
+        self.sees_erased = sees_erased
         self.viewer = viewer
         self.sheets = {str(sheet.pk): sheet for sheet in sheets}
         self.attacker = attacker
@@ -103,7 +111,7 @@ class _Seen:
         if sheet := self.sheets.get(sheet_id):
             return sight_of(self.viewer, sheet)
         is_erased = bool(sheet_id)
-        return Sight.NOTHING if is_erased and not self.viewer.is_gm else Sight.ALL
+        return Sight.NOTHING if is_erased and not self.sees_erased else Sight.ALL
 
     def step(self, step: Step, *, is_headline: bool = False) -> Step | None:
         """The step in a wording that needs only what may be seen, if it has one."""

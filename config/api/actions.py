@@ -87,7 +87,7 @@ def _report(draft: Draft[Permit], scene: Scene, entry: Entry | None) -> Answer:
     whole = result.as_json()
     if sight_of(draft.permit, records[target]) is Sight.ALL:
         return whole | {"entry": entry.pk}
-    story = story_as_seen(draft.permit, entry.story, records.values())
+    story = story_as_seen(draft.permit, entry, records.values())
     return {
         **{name: whole[name] for name in ("outcome", "attacker") if name in whole},
         "dice": {name: faces for name, faces in whole["dice"].items() if name in ATTACKERS_DICE},

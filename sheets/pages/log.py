@@ -60,7 +60,7 @@ def lines_of(permit: Permit, entries: Sequence[Entry]) -> list[LogLine]:
     return [
         LogLine(
             entry,
-            story_as_seen(permit, entry.story, [m.sheet for m in entry.mentions.all()]),
+            story_as_seen(permit, entry, [m.sheet for m in entry.mentions.all()]),
             _author(permit, entry, nicknames),
             _who(permit, entry),
             may_undo(permit, entry),

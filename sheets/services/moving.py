@@ -35,7 +35,9 @@ def bring_in(draft: Draft[Seat], sheet_id: object) -> Sheet:
     check_ruleset(seat, record.ruleset)
     _seal_entries(record)
     record.campaign = seat.campaign
-    record.save(update_fields=["campaign"])
+    if (record.kind, record.shown) != ("creature", Sheet.Shown.NOTHING):
+        record.shown = Sheet.Shown.HEALTH
+    record.save(update_fields=["campaign", "shown"])
     stored = draft.open(record)
     fitted = stored.value.fitted(stored.rules)
     draft.put(record, fitted)
@@ -89,7 +91,9 @@ def hand_over(*, seat: Seat, sheet_id: object, member_id: object) -> Answer:
             return
         if not may_hand_over(draft.permit, record):
             raise PermissionDenied("That sheet’s owner has a login, so it stays theirs.")
-        Sheet.objects.filter(pk=record.pk).update(owner=member.user, role=Sheet.Role.OWN)
+        Sheet.objects.filter(pk=record.pk).update(owner=member.user)
+        # Recorded, so that undoing the start of its fight can't send it back to the reserve.
+        draft.set_columns(record, role=Sheet.Role.OWN.value)
         record.links.all().delete()
         draft.log(Story(HANDED(player=member.nickname)), record, sealed=True)
 

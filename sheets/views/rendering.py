@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from sheets import storage
 from sheets.access import Permit
 from sheets.memory import RevisionMemory
+from sheets.pages.log import LogPage
 from sheets.views.requests import opened_by
 
 _PAGES = RevisionMemory[bytes](room=4_000_000, size_of=len)
@@ -24,14 +25,23 @@ def rendered(
 ) -> HttpResponse:
     """`also` is whatever the page shows that is neither in the request nor under a revision."""
 
-    def render() -> bytes:
-        return render_to_string(template, context(), request).encode()
-
-    if CookieStorage.cookie_name in request.COOKIES:
-        return HttpResponse(render())
     browser = (request.META.get("CSRF_COOKIE"), request.build_absolute_uri(), opened_by(request))
     viewer = permit.user and (permit.user.pk, permit.user.username)
     sheet = permit.sheet and storage.version_of(permit.sheet)
     campaign = permit.campaign and (permit.campaign.pk, permit.campaign.revision)
     key = (template, browser, viewer, permit.is_gm, sheet, campaign, also)
-    return HttpResponse(_PAGES.recall(key, render))
+    has_messages = CookieStorage.cookie_name in request.COOKIES
+    if not has_messages and (page := _PAGES.get(key)):
+        return HttpResponse(page)
+    shown = context()
+    page = render_to_string(template, shown, request).encode()
+    if not has_messages and _is_under_its_revision(permit, shown["log"]):
+        _PAGES.keep(key, page)
+    return HttpResponse(page)
+
+
+def _is_under_its_revision(permit: Permit, log: LogPage) -> bool:
+    """A log may name sheets from elsewhere, whose changes raise no revision here."""
+    named = (mention.sheet for line in log.lines for mention in line.entry.mentions.all())
+    campaign_id = permit.campaign and permit.campaign.pk
+    return all(s == permit.sheet or (campaign_id and s.campaign_id == campaign_id) for s in named)
