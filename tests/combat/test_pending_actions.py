@@ -152,3 +152,11 @@ def test_a_die_and_a_total_together_are_refused():
     page = LivePage.of(ruleset="guard")
     page.do("actions?type=hazard", damage="20", own_dice="true")
     assert Asked(page).reply(faces="4", total="9").json()["field"] == "total"
+
+
+def test_a_waiting_blow_whose_shield_has_gone_says_so_and_can_be_abandoned():
+    page = LivePage.of(gear=[{"id": "oak", "name": "Oak", "type": "shield", "slot": "off_hand"}])
+    page.do("actions", type="hit", damage="d6", shield_blocked="true", own_dice="true")
+    shown = page.do("gear/remove", id="oak")
+    assert "no shield in the off hand to catch" in shown
+    assert "/abandon" in shown

@@ -1,10 +1,10 @@
-from combat.rules.questions import question_for
+from combat.rules.scene import Plan, Scene
 from sheets.rules.house import DEFAULT_RULES
 from tests.value_factories import DefenseSheetFactory, GuardSheetFactory
 
 
 def asked(sheet, **action):
-    return question_for(action, sheet, DEFAULT_RULES)
+    return Scene(Plan.of(action, "tam"), {"tam": sheet}, DEFAULT_RULES, asks_choices=True).play()
 
 
 def test_a_blow_asks_for_its_next_die_with_the_working_so_far():
@@ -25,10 +25,3 @@ def test_a_question_has_another_fingerprint_once_the_modifier_changes():
         asked(GuardSheetFactory(knockout=stage), type="hazard", damage=5) for stage in (0, 1)
     )
     assert fresh.fingerprint != dazed.fingerprint
-
-
-def test_a_shield_that_has_gone_since_is_a_problem_and_not_an_error():
-    assert (
-        "no shield"
-        in asked(DefenseSheetFactory(), type="hit", damage=1, shield_blocked=True).problem
-    )
