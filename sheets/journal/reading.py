@@ -13,8 +13,8 @@ def entries_of(permit: Permit, *, before: int | None = None) -> QuerySet[Entry]:
         if permit.sheet
         else (Entry.objects.filter(campaign=permit.campaign), "pk")
     )
-    # Outside a campaign a sheet's log has nothing to hide from its owner, and the filter is slow.
-    if permit.campaign or permit.link:
+    # Outside a campaign a sheet's log needs no entry left out, and the filter is slow.
+    if permit.campaign:
         entries = entries.filter(seen_entries(permit))
     placed = entries.alias(place=F(place)).order_by("-place")
     return placed if before is None else placed.filter(place__lt=before)

@@ -28,10 +28,23 @@ document.addEventListener("focusout", ({ target }) => {
   if (isSettled && target.matches("[data-number]")) target.value = target.defaultValue;
 });
 
+// The elements that hold something which their HTML doesn't show: the focus, or typed text.
+function inUse(target) {
+  const edited = [...target.querySelectorAll("input, select, textarea")].filter(differsFromServer);
+  const found = new Set();
+  for (const control of [document.activeElement, ...unsaved.keys(), ...edited]) {
+    for (let node = control; node; node = node.parentElement) found.add(node);
+  }
+  return found;
+}
+
 function morph(target, content) {
   const kept = new Map();
+  const used = inUse(target);
   const callbacks = {
     beforeNodeMorphed(node, fresh) {
+      // Most of a page is the same after any one change.
+      if (!used.has(node) && node.isEqualNode(fresh)) return false;
       if (isControl(node) && keepsItsValue(node, fresh)) kept.set(node, node.value);
     },
     beforeAttributeUpdated(name, node) {

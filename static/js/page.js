@@ -87,14 +87,14 @@ document.addEventListener("gambeson:morphed", () => {
   document.title = document.getElementById("live").dataset.title;
 });
 
+const TIME = new Intl.DateTimeFormat([], { timeStyle: "short" });
+const DATE_AND_TIME = new Intl.DateTimeFormat([], { timeStyle: "short", dateStyle: "medium" });
+
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
     const at = new Date(time.dateTime);
     const isToday = at.toDateString() === new Date().toDateString();
-    time.textContent = at.toLocaleString([], {
-      timeStyle: "short",
-      dateStyle: isToday ? undefined : "medium",
-    });
+    time.textContent = (isToday ? TIME : DATE_AND_TIME).format(at);
   }
 }
 
