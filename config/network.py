@@ -1,13 +1,16 @@
 """The socket that the server listens on, and the addresses that reach it."""
 
+import contextlib
 import errno
 import os
 import socket
+import sys
 
 from django.conf import settings
 from django.core.management import CommandError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+OPEN_FILES = 10_240  # the most that macOS allows
 THIS_MACHINE = "127.0.0.1,::1"
 PRIVATE_NETWORKS = "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7"
 
@@ -51,3 +54,15 @@ def lan_host() -> str | None:
         except OSError:
             return None
         return str(probe.getsockname()[0])
+
+
+def allow_many_open_pages() -> None:
+    """Each event stream is an open file, and a shell often starts with a limit of 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

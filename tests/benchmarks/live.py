@@ -13,10 +13,10 @@ from itertools import pairwise
 
 from playwright.sync_api import sync_playwright
 
-from config.management.commands.serve import allow_many_open_pages
+from config.network import allow_many_open_pages
 from tests.benchmarks.footprint import footprint
 from tests.browser.following import expect_hp, open_example, wait_until_following
-from tests.browser.installed import HOW_TO_GET_ONE, find_browser
+from tests.browser.installed import HOW_TO_GET_ONE, LAUNCH_FLAGS, find_browser
 from tests.listening import Guest
 from tests.server import Server
 
@@ -104,7 +104,8 @@ def main():
         server = stack.enter_context(Server(folder, f"--workers={options.workers}"))
         open_listeners(stack, server, options.listeners)
         chromium = stack.enter_context(sync_playwright()).chromium
-        browser = chromium.launch(executable_path=find_browser() or parser.error(HOW_TO_GET_ONE))
+        path = find_browser() or parser.error(HOW_TO_GET_ONE)
+        browser = chromium.launch(executable_path=path, args=LAUNCH_FLAGS)
         screens = two_screens(browser, server)
         report([time_a_blow(*screens) for _ in range(WARM_UP + options.blows)][WARM_UP:])
         if options.workers == 1:

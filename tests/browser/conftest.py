@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.installed import HOW_TO_GET_ONE, find_browser
+from tests.browser.installed import HOW_TO_GET_ONE, LAUNCH_FLAGS, find_browser
 from tests.server import Server
 
 expect.set_options(timeout=15_000)
@@ -14,7 +14,7 @@ def browser_type_launch_args(browser_type_launch_args):
     path = find_browser()
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET_ONE)
-    return {**browser_type_launch_args, "executable_path": path}
+    return {**browser_type_launch_args, "executable_path": path, "args": LAUNCH_FLAGS}
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,8 @@ HOW_TO_GET_ONE = (
     "No Chromium, Chrome or Edge was found. Install one (on Debian: apt-get install chromium), "
     "or set GAMBESON_BROWSER to its path."
 )
+# With no real GPU, Chromium emulates one, which takes most of a small machine.
+LAUNCH_FLAGS = ["--disable-gpu", "--disable-gpu-compositing", "--disable-software-rasterizer"]
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge")
 MAC_APPS = ("Chromium", "Google Chrome", "Microsoft Edge")
 WINDOWS_PROGRAMS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")

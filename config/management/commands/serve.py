@@ -15,8 +15,6 @@ from config import database, network, static_files
 from config.startup import prepare_data
 from sheets.addresses import LAN_HOST_VARIABLE
 
-OPEN_FILES = 10_240  # the most that macOS allows
-
 
 class Command(BaseCommand):
     help = "Get the database ready, and serve Gambeson."
@@ -38,7 +36,7 @@ class Command(BaseCommand):
             prepare_data()
             with database.explaining_failures():
                 static_files.collect()
-            allow_many_open_pages()
+            network.allow_many_open_pages()
             port = listener.getsockname()[1]
             self.announce(host, port, lan=options["lan"])
             if not (options["no_browser"] or settings.PUBLIC_ADDRESS):
@@ -72,18 +70,6 @@ class Command(BaseCommand):
             )
         self.stdout.write(f"Your data is in {database.whereabouts()}. Press Ctrl-C to stop.")
         self.stdout.flush()
-
-
-def allow_many_open_pages() -> None:
-    """Each event stream is an open file, and a shell often starts with a limit of 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-        if 0 <= soft < wanted:
-            with contextlib.suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def open_browser(address: str) -> None:
