@@ -15,9 +15,9 @@ from tests.factories import LinkFactory
 from tests.live_page import LivePage, armor
 from tests.table import Table, stranger_reads, words_of
 
-# Of a creature whose name and health are shown.
+# Of a creature whose name and health are shown. After "/" or ":" a number is an entry's id.
 NUMBERS = re.compile(
-    r"(?<![\w-])(7,?7\d\d|61\d)(?![\w-])|Zirconplate|Zirconclaw|Zirconward|Zirconnote"
+    r"(?<![\w/:-])(7,?7\d\d|61\d)(?![\w-])|Zirconplate|Zirconclaw|Zirconward|Zirconnote"
 )
 
 
