@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from combat.models import Combatant, Fight
 from combat.rules.order import Order, Place
 from sheets.access import Permit
@@ -9,20 +11,30 @@ from sheets.journal import rows
 from sheets.journal.draft import Draft
 from sheets.journal.rows import RowId, Rows
 from sheets.models import Campaign, Change, Entry, Sheet
+from sheets.prepared import first, prepared
 from sheets.storage import Stored
 
 _FIGHT, _COMBATANT = Fight._meta.label_lower, Combatant._meta.label_lower
 
 
 def load(campaign: Campaign | None) -> Order:
-    fight = Fight.objects.filter(campaign=campaign).first() if campaign else None
+    fight = first(_fight(campaign.pk)) if campaign else None
     if fight is None:
         return Order()
     if not fight.round:
         return Order(turn=fight.turn)
-    listed = fight.combatants.order_by("rank").values_list("sheet", "initiative")
-    places = tuple(Place(str(sheet), initiative) for sheet, initiative in listed)
+    places = tuple(Place(str(sheet), initiative) for sheet, initiative in _places(fight.pk))
     return Order(fight.name, fight.round, fight.turn, fight.current, places)
+
+
+@prepared
+def _fight(campaign: UUID) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign)
+
+
+@prepared
+def _places(fight: UUID) -> QuerySet[Combatant, tuple[UUID, int]]:
+    return Combatant.objects.filter(fight=fight).order_by("rank").values_list("sheet", "initiative")
 
 
 def save(draft: Draft[Permit], before: Order, after: Order) -> None:

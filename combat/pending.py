@@ -26,6 +26,7 @@ from sheets import storage
 from sheets.access import Permit, Seat
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, Submission, write
+from sheets.prepared import prepared
 from sheets.rules.refusal import Conflict, Refused
 from sheets.rules.telling import Sentence, Story
 from sheets.sight import sight_of, steps_as_seen
@@ -34,14 +35,23 @@ ABANDONED = Sentence("abandoned", "Abandoned the {action} after rolling", "Aband
 GONE = "Someone in it has left the roster, so it can only be abandoned."
 
 
-def waiting_for(permit: Permit) -> QuerySet[PendingAction]:
+def waiting_for(permit: Permit) -> list[PendingAction]:
     """Oldest first: a sheet's own, or at a table those of its author and of their sheets."""
-    if permit.sheet:
-        mine = Q(sheet=permit.sheet)
-    else:
-        editable = Q() if permit.is_gm else Q(sheet__owner=permit.user)
-        on_sheets = Q(editable, sheet__campaign=permit.campaign, sheet__binned=False)
-        mine = Q(campaign=permit.campaign, author=permit.user) | on_sheets
+    if isinstance(permit, Seat):
+        return _at_table(permit.campaign.pk, permit.user.pk, is_gm=permit.is_gm)
+    return _on_sheet(permit.sheet.pk)
+
+
+@prepared
+def _on_sheet(sheet: UUID) -> QuerySet[PendingAction]:
+    return PendingAction.objects.filter(sheet=sheet).order_by("created")
+
+
+@prepared
+def _at_table(campaign: UUID, user: int, *, is_gm: bool) -> QuerySet[PendingAction]:
+    editable = Q() if is_gm else Q(sheet__owner=user)
+    on_sheets = Q(editable, sheet__campaign=campaign, sheet__binned=False)
+    mine = Q(campaign=campaign, author=user) | on_sheets
     return PendingAction.objects.filter(mine).order_by("created")
 
 
@@ -108,7 +118,7 @@ def abandon(*, permit: Permit, pending_id: UUID, submission: Submission | None =
 
 
 def _pending(permit: Permit, pending_id: UUID) -> PendingAction:
-    pending = waiting_for(permit).filter(pk=pending_id).first()
+    pending = next((one for one in waiting_for(permit) if one.pk == pending_id), None)
     if pending is None:
         raise Conflict("That has already been applied or abandoned.")
     return pending

@@ -96,7 +96,7 @@ def take_out(
 
 def _entries_since(entry: Entry, records: list[Sheet]) -> list[Entry]:
     since = Entry.objects.filter(mentions__sheet__in=records, pk__gt=entry.pk).distinct()
-    standing = since.exclude(state=Entry.State.UNDONE).order_by("pk").prefetch_related("changes")
+    standing = since.exclude(state=Entry.State.UNDONE).order_by("pk")
     return list(standing[: MOST_REWOUND + 1])
 
 

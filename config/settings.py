@@ -70,6 +70,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "sheets.templatetags.remembering",
                 "sheets.templatetags.sheet_tags",
             ],
             "context_processors": [
@@ -101,12 +102,13 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 AUTH_USER_MODEL = "sheets.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
+    "sheets.login_backend.Backend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "config.sessions"
 # Cookies ignore ports, so Django's usual name would be overwritten by other apps on localhost.
 SESSION_COOKIE_NAME = "gambeson_session"
 # A year, and the day that may pass before a visit renews it.

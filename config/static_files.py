@@ -1,7 +1,9 @@
 """Hashed, compressed static files, built in the data folder when the sources change."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -14,6 +16,11 @@ UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js"]
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Every page asks for a score of addresses, which never change while it runs.
+        self.__dict__["url"] = cache(self.url)
 
 
 def collect() -> None:

@@ -6,10 +6,12 @@ from typing import Self
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
 
 from sheets.models import Campaign, Link, Membership, Sheet, User
+from sheets.prepared import first, prepared
 from sheets.sight import Sight, sight_of
 
 NO_SHEET = (
@@ -133,7 +135,7 @@ def sheet_grant(user: User | None, handle: str | UUID, needs: Level) -> Grant:
         sheet_id = UUID(str(handle))
     except ValueError:
         return _link_grant(user, str(handle), needs).checked()
-    sheet = Sheet.objects.select_related("campaign").filter(pk=sheet_id).first()
+    sheet = first(_sheet(sheet_id))
     if sheet is None or user is None:
         raise NotYours(NO_SHEET)
     seat = _seat(user, sheet.campaign) if sheet.campaign else None
@@ -144,8 +146,7 @@ def sheet_grant(user: User | None, handle: str | UUID, needs: Level) -> Grant:
 
 
 def campaign_seat(user: User | None, campaign_id: UUID, *, gm: bool = False) -> Seat:
-    members = Membership.objects.select_related("campaign").filter(campaign_id=campaign_id)
-    member = members.filter(user=user).first() if user else None
+    member = first(_member(campaign_id, user.pk)) if user else None
     if user is None or member is None:
         raise NotYours(NO_CAMPAIGN)
     if gm and not member.is_gm:
@@ -154,14 +155,33 @@ def campaign_seat(user: User | None, campaign_id: UUID, *, gm: bool = False) -> 
 
 
 def _seat(user: User, campaign: Campaign) -> Seat | None:
-    is_gm = campaign.memberships.filter(user=user).values_list("is_gm", flat=True).first()
+    is_gm = first(_is_gm(campaign.pk, user.pk))
     return None if is_gm is None else Seat(campaign, user, is_gm)
 
 
 def _link_grant(user: User | None, secret: str, needs: Level) -> Grant:
-    links = Link.objects.select_related("sheet__campaign").filter(sheet__binned=False)
-    link = links.filter(secret=secret).first() if secret.isalnum() else None
+    link = first(_link(secret)) if secret.isalnum() else None
     if link is None:
         raise NotYours(NO_SHEET)
     level = Level.EDIT if link.access == Link.Access.EDIT else Level.VIEW
     return Grant(link.sheet, level, user, link, needs=needs)
+
+
+@prepared
+def _sheet(sheet: UUID) -> QuerySet[Sheet]:
+    return Sheet.objects.select_related("campaign").filter(pk=sheet)
+
+
+@prepared
+def _link(secret: str) -> QuerySet[Link]:
+    return Link.objects.select_related("sheet__campaign").filter(secret=secret, sheet__binned=False)
+
+
+@prepared
+def _member(campaign: UUID, user: int) -> QuerySet[Membership]:
+    return Membership.objects.select_related("campaign").filter(campaign=campaign, user=user)
+
+
+@prepared
+def _is_gm(campaign: UUID, user: int) -> QuerySet[Membership, bool]:
+    return Membership.objects.filter(campaign=campaign, user=user).values_list("is_gm", flat=True)

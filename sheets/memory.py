@@ -27,9 +27,10 @@ class Memory(Generic[Kept]):
 
     def keep(self, key: Hashable, value: Kept) -> Kept:
         with self._lock:
-            if key not in self._kept:
-                self._kept[key] = value
-                self._room -= self._size_of(value)
+            if key in self._kept:
+                self._room += self._size_of(self._kept.pop(key))
+            self._kept[key] = value
+            self._room -= self._size_of(value)
             while self._room < 0:
                 self._room += self._size_of(self._kept.popitem(last=False)[1])
         return value
@@ -39,15 +40,25 @@ class Memory(Generic[Kept]):
         return self.keep(key, work()) if kept is None else kept
 
 
-class RevisionMemory(Memory[Kept]):
-    """For keys that hold a revision, and so can't go stale.
+class RevisionMemory(Generic[Kept]):
+    """It keeps one version of each thing, and gives it only to whoever names that version.
 
-    Inside a transaction it is neither read nor filled: rows there may be ahead of their
-    revision, or be rolled back.
+    A transaction never fills it, and reads it only while it has written nothing: rows there may
+    be ahead of their revision, or be rolled back.
     """
 
-    def get(self, key: Hashable) -> Kept | None:
-        return None if connection.in_atomic_block else super().get(key)
+    def __init__(self, room: int, size_of: Callable[[Kept], int]) -> None:
+        self._memory = Memory[tuple[Hashable, Kept]](room, lambda kept: size_of(kept[1]))
 
-    def keep(self, key: Hashable, value: Kept) -> Kept:
-        return value if connection.in_atomic_block else super().keep(key, value)
+    def get(
+        self, key: Hashable, version: Hashable, *, nothing_written: bool = False
+    ) -> Kept | None:
+        if connection.in_atomic_block and not nothing_written:
+            return None
+        kept = self._memory.get(key)
+        return kept[1] if kept and kept[0] == version else None
+
+    def keep(self, key: Hashable, version: Hashable, value: Kept) -> Kept:
+        if not connection.in_atomic_block:
+            self._memory.keep(key, (version, value))
+        return value

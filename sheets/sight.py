@@ -1,10 +1,12 @@
 """What a viewer may see of a sheet and of the log. Hidden means not sent."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from itertools import pairwise
-from typing import Protocol
+from typing import NamedTuple, Protocol, Self
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -54,19 +56,17 @@ def name_as_seen(viewer: Viewer, sheet: Sheet) -> str:
     return sheet.title if sight_of(viewer, sheet) else "Someone unseen"
 
 
-def seen_entries(viewer: Viewer) -> Q:
-    """`sight_of` as a filter, so that a log's pages and count give nothing away either.
+def seen_entries(campaign: UUID, user: int | None, linked_sheet: UUID | None) -> Q:
+    """`sight_of` as a filter for anyone but a GM, so that a log's count gives nothing away either.
 
     Of a concealed creature only blows are told, and of a hidden one nothing.
     """
-    if viewer.is_gm:
-        return Q()
     concealed = Q(sheet__kind="creature", sheet__shown=Sheet.Shown.HEALTH)
-    if viewer.link:
-        own, concealed = Q(sheet=viewer.link.sheet_id), Q(pk__isnull=False)
+    if linked_sheet:
+        own, concealed = Q(sheet=linked_sheet), Q(pk__isnull=False)
     else:
-        own = Q(sheet__owner=viewer.user)
-    is_here = Q(sheet__campaign=viewer.campaign) | ~Q(sheet__kind="creature")
+        own = Q(sheet__owner=user)
+    is_here = Q(sheet__campaign=campaign) | ~Q(sheet__kind="creature")
     known = own | (is_here & ~Q(sheet__shown=Sheet.Shown.NOTHING))
     mentions = Mention.objects.filter(entry=OuterRef("pk"))
     targets = mentions.filter(is_source=False)
@@ -78,38 +78,57 @@ def seen_entries(viewer: Viewer) -> Q:
 
 
 def story_as_seen(viewer: Viewer, entry: Entry, sheets: Iterable[Sheet]) -> Story:
-    is_its_gm = viewer.is_gm and entry.campaign_id == (viewer.campaign and viewer.campaign.pk)
-    seen = _Seen(viewer, sheets, entry.story["source"], sees_erased=is_its_gm)
-    story = Story.from_json(entry.story)
-    headline = seen.step(story.headline, is_headline=True) or UNSEEN()
-    steps, shifts = seen.steps(story.steps), seen.steps(story.shifts)
-    if headline.kind == "several" and len({step.about for step in steps}) == 1:
-        # "For several" would give away that the others are there.
-        headline, steps = steps[0], steps[1:]
-    if any(step.about not in ("", headline.about) for step in (*steps, *shifts)):
-        steps, shifts = _headed(steps), _headed(shifts)
-    quoted = story.quoted and seen.step(story.quoted, is_headline=True)
-    return Story(headline, steps, shifts, quoted)
+    return Vantage.on(viewer, entry, sheets).story(entry)
 
 
 def steps_as_seen(
     viewer: Viewer, steps: Iterable[Step], sheets: Iterable[Sheet], attacker: str
 ) -> tuple[Step, ...]:
-    return _Seen(viewer, sheets, attacker).steps(steps)
+    return Vantage(_glimpses(viewer, sheets), attacker).steps(steps)
 
 
-class _Seen:
-    def __init__(
-        self, viewer: Viewer, sheets: Iterable[Sheet], attacker: str, *, sees_erased: bool = False
-    ) -> None:
-        self.sees_erased = sees_erased
-        self.viewer = viewer
-        self.sheets = {str(sheet.pk): sheet for sheet in sheets}
-        self.attacker = attacker
+class _Glimpse(NamedTuple):
+    id: str
+    sight: Sight
+    title: str
+
+
+def _glimpses(viewer: Viewer, sheets: Iterable[Sheet]) -> tuple[_Glimpse, ...]:
+    return tuple(_Glimpse(str(sheet.pk), sight_of(viewer, sheet), sheet.title) for sheet in sheets)
+
+
+@dataclass(frozen=True)
+class Vantage:
+    """All that decides how one entry reads to one viewer."""
+
+    glimpses: tuple[_Glimpse, ...]
+    attacker: str
+    sees_erased: bool = False
+
+    @classmethod
+    def on(cls, viewer: Viewer, entry: Entry, sheets: Iterable[Sheet]) -> Self:
+        is_its_gm = viewer.is_gm and entry.campaign_id == (viewer.campaign and viewer.campaign.pk)
+        return cls(_glimpses(viewer, sheets), entry.story["source"], sees_erased=is_its_gm)
+
+    @cached_property
+    def sheets(self) -> dict[str, _Glimpse]:
+        return {glimpse.id: glimpse for glimpse in self.glimpses}
+
+    def story(self, entry: Entry) -> Story:
+        story = Story.from_json(entry.story)
+        headline = self.step(story.headline, is_headline=True) or UNSEEN()
+        steps, shifts = self.steps(story.steps), self.steps(story.shifts)
+        if headline.kind == "several" and len({step.about for step in steps}) == 1:
+            # "For several" would give away that the others are there.
+            headline, steps = steps[0], steps[1:]
+        if any(step.about not in ("", headline.about) for step in (*steps, *shifts)):
+            steps, shifts = _headed(steps), _headed(shifts)
+        quoted = story.quoted and self.step(story.quoted, is_headline=True)
+        return Story(headline, steps, shifts, quoted)
 
     def sight(self, sheet_id: str) -> Sight:
         if sheet := self.sheets.get(sheet_id):
-            return sight_of(self.viewer, sheet)
+            return sheet.sight
         is_erased = bool(sheet_id)
         return Sight.NOTHING if is_erased and not self.sees_erased else Sight.ALL
 

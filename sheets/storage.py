@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from datetime import datetime
+from functools import cache, cached_property, lru_cache
 from itertools import count
-from typing import Any
 from uuid import UUID, uuid5
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from sheets import models
 from sheets.journal.rows import Row, RowChange, RowId, Rows
 from sheets.memory import RevisionMemory
+from sheets.prepared import prepared
 from sheets.rules.box import Box
 from sheets.rules.edits import PARTS
 from sheets.rules.house import HouseRules, read_house_rules
@@ -42,12 +44,18 @@ class Stored:
     def box(self) -> Box:
         return defend(self.value, self.rules)
 
+    def holding(self, value: Sheet, rows: Rows) -> "Stored":
+        """For a caller who has both, so that the value isn't built again."""
+        stored = replace(self, rows=rows)
+        vars(stored)["value"] = value
+        return stored
+
     @property
     def ruleset(self) -> Ruleset:
         return RULESETS[self.record.ruleset]
 
 
-_RECENT = RevisionMemory[tuple[Rows, Sheet]](room=8000, size_of=lambda kept: len(kept[0]))
+_RECENT = RevisionMemory[tuple[Rows, Sheet]](room=6000, size_of=lambda kept: len(kept[0]))
 
 
 def house_rules_of(record: models.Sheet) -> HouseRules:
@@ -58,18 +66,32 @@ def load(record: models.Sheet) -> Stored:
     return load_many([record])[0]
 
 
-def load_many(records: Sequence[models.Sheet]) -> list[Stored]:
+def load_many(records: Sequence[models.Sheet], *, nothing_written: bool = False) -> list[Stored]:
     """A sheet that hasn't changed since this process last read it costs no query."""
-    known = {record.pk: kept for record in records if (kept := _RECENT.get(version_of(record)))}
+    known = {
+        record.pk: kept
+        for record in records
+        if (kept := _RECENT.get(record.pk, version_of(record), nothing_written=nothing_written))
+    }
     unknown = [record for record in records if record.pk not in known]
     for record, rows in zip(unknown, _read(unknown), strict=True):
-        known[record.pk] = _RECENT.keep(version_of(record), (rows, from_rows(record, rows)))
+        known[record.pk] = _RECENT.keep(
+            record.pk, version_of(record), (rows, from_rows(record, rows))
+        )
     scopes = {record.campaign or record for record in records}
     rules = {scope.pk: read_house_rules(scope.house_rules) for scope in scopes}
-    loaded = [Stored(r, known[r.pk][0], rules[r.campaign_id or r.pk]) for r in records]
-    for stored in loaded:
-        vars(stored)["value"] = known[stored.record.pk][1]
-    return loaded
+    return [
+        Stored(record, rows, rules[record.campaign_id or record.pk]).holding(value, rows)
+        for record in records
+        for rows, value in [known[record.pk]]
+    ]
+
+
+def remember(stored: Stored, changed: datetime) -> None:
+    """A sheet that has just been committed as its next revision, which spares reading it back."""
+    record = copy(stored.record)
+    record.revision, record.changed = record.revision + 1, changed
+    _RECENT.keep(record.pk, version_of(record), (stored.rows, stored.value))
 
 
 def version_of(record: models.Sheet) -> Hashable:
@@ -84,14 +106,18 @@ def _read(records: Sequence[models.Sheet]) -> list[Rows]:
         for record in records
     }
     for key in {record.ruleset for record in records}:
-        ids = [record.pk for record in records if record.ruleset == key]
+        ids = tuple(record.pk for record in records if record.ruleset == key)
         for table in models.TABLES[key]:
-            found: Iterable[Any] = table._default_manager.filter(sheet_id__in=ids).values()
-            for row in found:
+            for row in _rows_in(ids, table=table):
                 sheet_id = row["sheet_id"]
                 row_id = RowId(_label(table), str(row.pop("id", sheet_id)))
                 rows[sheet_id][row_id] = {**row, "sheet_id": str(sheet_id)}
     return [rows[record.pk] for record in records]
+
+
+@prepared
+def _rows_in(sheets: tuple[UUID, ...], *, table: type[Model]) -> QuerySet[Model, Row]:
+    return table._default_manager.filter(sheet_id__in=sheets).values()
 
 
 def with_rows(stored: Stored, rows: Rows) -> Stored:
@@ -129,7 +155,7 @@ def to_rows(record: models.Sheet, sheet: Sheet, previous: Rows) -> Rows:
     for parts in PARTS:
         label = _label(getattr(tables, parts))
         listed = getattr(sheet, parts)
-        ids = [RowId(label, str(uuid5(record.pk, f"{parts}/{part.id}"))) for part in listed]
+        ids = [RowId(label, _part_key(record.pk, parts, part.id)) for part in listed]
         ranks = _ranks([previous[row_id]["rank"] if row_id in previous else None for row_id in ids])
         for row_id, rank, part in zip(ids, ranks, listed, strict=True):
             fields = {name: held for name, held in vars(part).items() if name != "id"}
@@ -151,6 +177,11 @@ def from_rows(record: models.Sheet, rows: Rows) -> Sheet:
         )
         fields[parts] = tuple(build(id=row["key"], **row) for row in ordered)
     return ruleset.sheet.model_construct(**fields)
+
+
+@lru_cache(maxsize=2000)
+def _part_key(sheet: UUID, parts: str, public_id: str) -> str:
+    return str(uuid5(sheet, f"{parts}/{public_id}"))
 
 
 def _ranks(old: list[int | None]) -> Iterable[int]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from sheets.pages.defense import zones
+from sheets.pages.doll import zones
 from sheets.rules.defense.tables import ARMOR_SLOTS, POSITIONS
 from sheets.rules.words import label
 

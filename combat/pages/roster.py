@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -74,16 +74,16 @@ def roster_context(seat: Seat, opened: str, choice: Choice) -> dict[str, Any]:
     context = table_context(seat, seat.campaign)
     rows: list[Row] = context["rows"]
     key = seat.campaign.ruleset
-    waiting = {str(pk) for pk in pending.waiting_for(seat).values_list("sheet", flat=True)}
+    waiting = {str(action.sheet_id) for action in pending.waiting_for(seat)}
     return context | {
         "seat": seat,
         "opened": opened,
         "open_row": opened.removeprefix("row:"),
         "condition_names": RULESETS[key].conditions,
         "quick_blow": PLAYBOOKS[key].quick_blow,
-        "for_several": [(offer.label, urlencode(offer.action)) for offer in _for_several(key)],
+        "for_several": _for_several(key),
         "waiting": [row for row in rows if row.id in waiting],
-        "log": log_page(seat, opened),
+        "log": log_page(seat, opened, known=[row.stored.record for row in rows if row.stored]),
         **FORM_CHOICES[key],
         "choices": FORM_CHOICES[key],
         **strike_context(seat, rows, context["order"], choice),
@@ -126,9 +126,10 @@ def _turn(order: Order, rows: list[Row]) -> dict[str, Any]:
     }
 
 
-def _for_several(key: str) -> list[Offer]:
+@cache
+def _for_several(key: str) -> tuple[tuple[str, str], ...]:
     conditions = RULESETS[key].conditions
-    return [
+    offers = [
         *PLAYBOOKS[key].for_several,
         Offer("Heal", {"type": "heal"}),
         Offer("Lose HP", {"type": "lose_hp"}),
@@ -141,3 +142,4 @@ def _for_several(key: str) -> list[Offer]:
             for name in conditions
         ),
     ]
+    return tuple((offer.label, urlencode(offer.action)) for offer in offers)

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from combat.rules.order import Order
 from combat.rules.scene import Plan
 from sheets.access import Seat
 from sheets.models import Mention
+from sheets.prepared import first, prepared
 
 if TYPE_CHECKING:
     from combat.pages.roster import Row
@@ -57,11 +60,14 @@ def _is_creature(row: "Row") -> bool:
 
 
 def _last_plan(attacker: "Row") -> Plan:
-    attacks = Mention.objects.filter(
-        sheet=UUID(attacker.id), is_source=True, entry__plan__isnull=False
-    )
-    plan = attacks.order_by("-entry_id").values_list("entry__plan", flat=True).first()
+    plan = first(_newest_attack(UUID(attacker.id)))
     return Plan.read(plan) if plan else Plan.of({})
+
+
+@prepared
+def _newest_attack(sheet: UUID) -> QuerySet[Mention, Any]:
+    attacks = Mention.objects.filter(sheet=sheet, is_source=True, entry__plan__isnull=False)
+    return attacks.order_by("-entry_id").values_list("entry__plan", flat=True)[:1]
 
 
 def _likely_target(attacker: "Row | None", targets: list["Row"], last: Plan) -> "Row | None":

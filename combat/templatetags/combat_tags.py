@@ -26,7 +26,7 @@ register = template.Library()
 @register.simple_tag
 def unfinished_action(permit: Permit) -> dict[str, Any] | None:
     waiting = pending.waiting_for(permit)
-    action = (waiting if permit.sheet else waiting.filter(sheet=None)).first()
+    action = next((one for one in waiting if permit.sheet or one.sheet_id is None), None)
     if action is None:
         return None
     question = pending.question_as_seen(permit, action)

@@ -88,7 +88,7 @@ def _item(permit: Permit, line: LogLine) -> LogEntry:
         "id": entry.pk,
         "at": entry.at.isoformat(),
         "author": line.author,
-        "sheets": [str(m.sheet_id) for m in entry.mentions.all() if sight_of(permit, m.sheet)],
+        "sheets": [str(m.sheet.pk) for m in line.mentions if sight_of(permit, m.sheet)],
         "who": line.who,
         "title": story.title,
         "steps": [step.text for step in story.steps],

@@ -6,14 +6,15 @@ from datetime import timedelta
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from sheets import models, storage
 from sheets.access import Grant, Seat
-from sheets.journal import rows
+from sheets.journal import rows, sql
 from sheets.journal.rows import RowChange, RowId
 from sheets.models import Change, Entry, Mention
+from sheets.prepared import first, prepared
 from sheets.rules.sheet import Sheet
 from sheets.rules.telling import Story
 from sheets.storage import Stored
@@ -23,21 +24,24 @@ TYPING_PAUSE = timedelta(minutes=1)
 
 
 class Draft(Generic[PermitT]):
-    def __init__(self, permit: PermitT) -> None:
+    def __init__(self, permit: PermitT, *, began_the_transaction: bool = False) -> None:
         self.permit = permit
+        self._began_the_transaction = began_the_transaction
         self.touched: set[UUID] = set()
         self._changes: list[RowChange] = []
         self._current: dict[UUID, Stored] = {}
+        self._put: set[UUID] = set()
         self._resumed: tuple[Entry, Stored] | None = None
 
     def open(self, record: models.Sheet) -> Stored:
-        if record.pk not in self._current:
-            self._current[record.pk] = storage.load(record)
+        self.open_all([record])
         return self._current[record.pk]
 
     def open_all(self, records: Iterable[models.Sheet]) -> None:
-        unopened = [record for record in records if record.pk not in self._current]
-        self._current |= {stored.record.pk: stored for stored in storage.load_many(unopened)}
+        if unopened := [record for record in records if record.pk not in self._current]:
+            nothing_written = self._began_the_transaction and not (self.touched or self._changes)
+            loaded = storage.load_many(unopened, nothing_written=nothing_written)
+            self._current |= {stored.record.pk: stored for stored in loaded}
 
     def resume_typing(self, record: models.Sheet, field: str) -> Stored:
         """The sheet from before this person began typing in this field.
@@ -45,7 +49,7 @@ class Draft(Generic[PermitT]):
         So "1" on the way to a maximum HP of "120" lowers nothing for good.
         """
         stored = self.open(record)
-        newest = record.mentions.select_related("entry").order_by("-entry_id").first()
+        newest = first(_newest_mention(record.pk))
         if newest is None or not self._continues(newest.entry, field):
             return stored
         undone = (change.reversed() for change in changes_of(newest.entry))
@@ -56,8 +60,13 @@ class Draft(Generic[PermitT]):
     def put(self, record: models.Sheet, sheet: Sheet) -> None:
         stored = self.open(record)
         after = storage.to_rows(record, sheet, stored.rows)
-        self._current[record.pk] = replace(stored, rows=after)
+        self._current[record.pk] = stored.holding(sheet, after)
         self.change(rows.diff(stored.rows, after), touching=[record.pk])
+        self._put.add(record.pk)
+
+    def saved_sheets(self) -> list[Stored]:
+        """Those that `put` has changed, as they now stand."""
+        return [self._current[pk] for pk in self._put & self.touched]
 
     def change(self, changes: Iterable[RowChange], *, touching: Iterable[UUID] = ()) -> None:
         """Save changes to any rows, to be recorded by the next `log`."""
@@ -93,14 +102,18 @@ class Draft(Generic[PermitT]):
             **columns,
         )
         mentioned = ({source.pk: True} if source else {}) | {sheet.pk: False for sheet in about}
-        Mention.objects.bulk_create(
-            Mention(entry=entry, sheet_id=pk, is_source=is_source)
+        mentions = (
+            Mention(entry_id=entry.pk, sheet_id=pk, is_source=is_source)
             for pk, is_source in mentioned.items()
         )
-        Change.objects.bulk_create(
-            Change(entry=entry, model=row.model, row=row.pk, field=field, before=old, after=new)
+        changes = (
+            Change(
+                entry_id=entry.pk, model=row.model, row=row.pk, field=field, before=old, after=new
+            )
             for row, field, old, new in self._changes
         )
+        sql.insert(Mention, mentions)
+        sql.insert(Change, changes)
         self._changes = []
         self.touched.update(mentioned)
         return entry
@@ -119,7 +132,8 @@ class Draft(Generic[PermitT]):
         """Log what changed, if anything did. Resumed typing replaces its earlier entry."""
         if self._resumed and self._changes:
             entry, earlier = self._resumed
-            entry.delete()
+            for model, column in ((Change, "entry"), (Mention, "entry"), (Entry, "id")):
+                sql.delete(model, column, entry.pk)
             self._changes = list(rows.diff(earlier.rows, self.open(record).rows))
         if story is None or not self._changes:
             return None
@@ -136,5 +150,19 @@ class Draft(Generic[PermitT]):
 
 
 def changes_of(entry: Entry) -> list[RowChange]:
-    stored = sorted(entry.changes.all(), key=lambda change: change.pk)
-    return [RowChange(RowId(c.model, c.row), c.field, c.before, c.after) for c in stored]
+    """Undo asks for them many times over, so they are kept on the entry."""
+    if "_changes" not in vars(entry):
+        vars(entry)["_changes"] = _changes_of(entry.pk)
+    found = vars(entry)["_changes"]
+    return [RowChange(RowId(model, row), *rest) for model, row, *rest in found]
+
+
+@prepared
+def _changes_of(entry: int) -> QuerySet[Change, tuple[str, str, str, Any, Any]]:
+    changes = Change.objects.filter(entry=entry).order_by("pk")
+    return changes.values_list("model", "row", "field", "before", "after")
+
+
+@prepared
+def _newest_mention(sheet: UUID) -> QuerySet[Mention]:
+    return Mention.objects.filter(sheet=sheet).select_related("entry").order_by("-entry_id")[:1]

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from django.apps import apps
 
+from sheets.journal import sql
+
 Row = dict[str, Any]
 
 
@@ -59,18 +61,18 @@ def save(changes: Iterable[RowChange]) -> None:
         if change.field:
             updates[change.row][change.field] = change.after
         elif change.after is None:
-            _row(change.row).delete()
+            apps.get_model(change.row.model).objects.filter(pk=change.row.pk).delete()
         else:
             additions[change.row.model].append({**change.after, "pk": change.row.pk})
     for row_id, fields in updates.items():
         if "slot" in fields:
-            _row(row_id).update(slot=None)
+            _update(row_id, {"slot": None})
     for row_id, fields in sorted(updates.items(), key=lambda u: u[1].get("worn") is not False):
-        _row(row_id).update(**fields)
+        _update(row_id, fields)
     for label, rows in additions.items():
         model = apps.get_model(label)
         model.objects.bulk_create([model(**row) for row in rows])
 
 
-def _row(row_id: RowId) -> Any:
-    return apps.get_model(row_id.model).objects.filter(pk=row_id.pk)
+def _update(row_id: RowId, fields: Row) -> None:
+    sql.update(apps.get_model(row_id.model), [row_id.pk], fields)

@@ -13,7 +13,7 @@ from sheets import storage
 from sheets.access import Permit
 from sheets.journal import rows
 from sheets.journal.draft import Draft, changes_of
-from sheets.journal.reading import entries_of
+from sheets.journal.reading import Mentioned, entries_of, mentions_in
 from sheets.journal.rows import RowChange
 from sheets.journal.writing import Answer, Submission, lock, write
 from sheets.models import Change, Entry, Mention, Sheet
@@ -76,18 +76,20 @@ def agreed_to_undo(permit: Permit, entry_id: int, along_with: Collection[int]) -
     return entries
 
 
-def may_undo(permit: Permit, entry: Entry) -> bool:
+def may_undo(permit: Permit, entry: Entry, mentions: list[Mentioned] | None = None) -> bool:
     if entry.state != Entry.State.STANDING:
         return False
     if permit.is_gm and entry.campaign_id == (permit.campaign and permit.campaign.pk):
         return True
+    if mentions is None:
+        [mentions] = mentions_in([entry])
     is_author = not permit.link and permit.user is not None and entry.author_id == permit.user.pk
     if entry.of_table and permit.campaign:
         # Of the table's entries, a player takes back only what they did for a sheet of theirs.
-        sheets = (m.sheet for m in entry.mentions.all() if str(m.sheet_id) == entry.story["source"])
+        sheets = (m.sheet for m in mentions if str(m.sheet.pk) == entry.story["source"])
         is_theirs = entry.by_link if permit.link else is_author
         return is_theirs and any(map(permit.may_edit, sheets))
-    editable = [permit.may_edit(mention.sheet) for mention in entry.mentions.all()]
+    editable = [permit.may_edit(mention.sheet) for mention in mentions]
     return all(editable) or (is_author and any(editable))
 
 
@@ -117,7 +119,7 @@ def _with_overwriters(entries: Iterable[Entry]) -> list[Entry]:
     unexplored = list(found.values())
     while unexplored:
         later = _overwriters(unexplored.pop()).exclude(pk__in=found)
-        for entry in later.prefetch_related("changes")[: MOST_AT_ONCE + 1]:
+        for entry in later[: MOST_AT_ONCE + 1]:
             found[entry.pk] = entry
             unexplored.append(entry)
         if len(found) > MOST_AT_ONCE:
@@ -149,7 +151,7 @@ def _with_culprits(entry: Entry) -> list[Entry]:
         .order_by("-pk")
     )
     taken = [entry]
-    for candidate in later.prefetch_related("changes")[:MOST_AT_ONCE]:
+    for candidate in later[:MOST_AT_ONCE]:
         taken.append(candidate)
         if _leaves_valid_sheets(_with_overwriters(taken)):
             break

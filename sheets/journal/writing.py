@@ -3,16 +3,20 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar, cast
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from sheets import storage
 from sheets.access import Permit
+from sheets.journal import sql
 from sheets.journal.draft import Draft
 from sheets.models import Campaign, Receipt, Sheet
+from sheets.prepared import first, prepared
 from sheets.rules.refusal import Conflict
 
 Answer = dict[str, Any]
@@ -40,16 +44,17 @@ def write(
     permit: PermitT, submission: Submission | None, work: Callable[[Draft[PermitT]], Answer | None]
 ) -> Answer:
     """Run `work` under the lock, at most once for each submission."""
+    is_outermost = not connection.in_atomic_block
     with transaction.atomic():
         permit = _locked(permit)
         scope = str(permit.user.pk if permit.user else permit.link and permit.link.pk)
         if submission and (earlier := _receipt(scope, submission)):
             return cast(Answer, earlier.answer)
-        draft = Draft(permit)
+        draft = Draft(permit, began_the_transaction=is_outermost)
         answer = work(draft) or {}
         _raise_revisions(draft)
         if submission:
-            Receipt.objects.create(scope=scope, answer=answer, **vars(submission))
+            sql.insert(Receipt, [Receipt(scope=scope, answer=answer, **vars(submission))])
         return answer
 
 
@@ -70,16 +75,26 @@ def _locked(permit: PermitT) -> PermitT:
 
 
 def _receipt(scope: str, submission: Submission) -> Receipt | None:
-    receipt = Receipt.objects.filter(scope=scope, key=submission.key).first()
+    receipt = first(_receipts(scope, submission.key))
     if receipt and receipt.request_hash != submission.request_hash:
         raise Conflict("That idempotency key was already used for another request.")
     return receipt
 
 
+@prepared
+def _receipts(scope: str, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(scope=scope, key=key)
+
+
 def _raise_revisions(draft: Draft[Any]) -> None:
-    raised = F("revision") + 1
-    if draft.touched:
-        Sheet.objects.filter(pk__in=draft.touched).update(revision=raised, changed=timezone.now())
+    now = timezone.now()
+    sql.update(Sheet, draft.touched, {"changed": now}, raising="revision")
     if draft.permit.campaign:
-        Campaign.objects.filter(pk=draft.permit.campaign.pk).update(revision=raised)
-    transaction.on_commit(lambda: revisions_raised.send(None))
+        sql.update(Campaign, [draft.permit.campaign.pk], {}, raising="revision")
+    transaction.on_commit(lambda: _after_commit(draft, now))
+
+
+def _after_commit(draft: Draft[Any], now: datetime) -> None:
+    for stored in draft.saved_sheets():
+        storage.remember(stored, changed=now)
+    revisions_raised.send(None)

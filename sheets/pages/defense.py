@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
-from django.utils.text import Truncator
-
+from sheets.pages.doll import doll
 from sheets.pages.presenter import PieceText, Presenter, Table
 from sheets.rules import words
 from sheets.rules.box import Line
@@ -13,29 +12,6 @@ from sheets.rules.defense.defend import DefenseBox, guard_lines
 from sheets.rules.defense.sheet import DefensePiece, DefenseSheet
 from sheets.rules.house import HouseRules
 
-# Where each slot's label stands beside the figure: its side, its height, and what it points at.
-_CALLOUTS = {
-    "back": (1, 312, "H80", 80, 312),
-    "legs": (-1, 356, "H-35", -35, 356),
-    "feet": (1, 420, "H30", 30, 420),
-    "waist": (1, 196, "H43L30,222", 30, 222),
-    "chest": (1, 56, "H49L16,132", 16, 132),
-    "arms": (-1, 148, "H-66", -66, 148),
-    "hands": (-1, 246, "H-88", -88, 246),
-    "head": (-1, 27, "H-8", -8, 27),
-}
-_LABEL_EDGE = 206
-
-
-class Zone(NamedTuple):
-    """One armor slot: what is on it, and which d100 rolls land there."""
-
-    slot: str
-    state: str
-    name: str
-    durability: str
-    ranges: str
-
 
 class GuardRow(NamedTuple):
     field: str
@@ -43,36 +19,6 @@ class GuardRow(NamedTuple):
     efficacy: int | None
     hint: str
     line: Line
-
-
-def zones(sheet: DefenseSheet, rules: HouseRules) -> Iterator[Zone]:
-    for slot in tables.ARMOR_SLOTS:
-        lost = (piece for piece in sheet.gear if piece.slot == slot and piece.is_broken)
-        piece = sheet.worn_in(slot) or next(lost, None)
-        ranges = ", ".join(f"{r.first}–{r.last}" for r in rules.locations if r.slot == slot)
-        if piece is None:
-            yield Zone(slot, "bare", "", "bare", ranges)
-        elif piece.is_broken:
-            yield Zone(slot, "gone", piece.name, "destroyed", ranges)
-        else:
-            left, full = piece.soundness(rules)
-            state = piece.state(rules)
-            yield Zone(slot, state, piece.name, f"{left}/{full} {state}", ranges)
-
-
-def _doll(sheet: DefenseSheet, rules: HouseRules) -> Iterator[dict[str, Any]]:
-    by_slot = {zone.slot: zone for zone in zones(sheet, rules)}
-    for slot, (side, y, path, dot_x, dot_y) in _CALLOUTS.items():
-        x = side * _LABEL_EDGE
-        yield {
-            **by_slot[slot]._asdict(),
-            "is_armored": by_slot[slot].state not in {"bare", "gone"},
-            "short_name": Truncator(by_slot[slot].name).chars(16),
-            "anchor": "end" if side > 0 else "start",
-            "leader": f"M{x},{y}{path}",
-            "dot": f"M{dot_x},{dot_y}h0",
-            "origin": f"{x} {y}",
-        }
 
 
 def _guards(sheet: DefenseSheet, rules: HouseRules) -> Iterator[GuardRow]:
@@ -101,8 +47,8 @@ def _context(sheet: DefenseSheet, box: DefenseBox, rules: HouseRules) -> dict[st
         "art": "sheets/defense/art.html",
         "wears": sheet.gear_wears(rules),
         "guards": [] if sheet.is_creature else list(_guards(sheet, rules)),
-        "positions": tables.POSITIONS.values(),
-        "doll": list(_doll(sheet, rules)),
+        "positions": tuple(tables.POSITIONS.values()),
+        "doll": doll(sheet, rules),
         "armor_slots": tables.ARMOR_SLOTS,
         "tier_numbers": [tier.tier for tier in rules.tiers],
         "families": get_args(tables.Family),

@@ -1,17 +1,20 @@
 """A page of a sheet's or a campaign's log, as one viewer sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import QuerySet
 
 from sheets.access import Permit
-from sheets.journal.reading import entries_of
+from sheets.journal.reading import Mentioned, mentions_in, newest_entries
 from sheets.journal.undo import may_undo
 from sheets.journal.writing import Answer
-from sheets.models import Entry, Membership, Mention
+from sheets.models import Entry, Membership, Sheet
+from sheets.prepared import prepared
 from sheets.rules.telling import Story
-from sheets.sight import name_as_seen, sight_of, story_as_seen
+from sheets.sight import Vantage, name_as_seen, sight_of
 
 NEWEST = 5
 # Enough to reach a mistake of three turns ago.
@@ -23,11 +26,22 @@ MOST_NAMED = 3
 @dataclass(frozen=True)
 class LogLine:
     entry: Entry
-    story: Story
+    mentions: list[Mentioned]
+    vantage: Vantage
     author: str
     # The other sheets in it, such as "Ogre → Tam".
     who: str
     can_undo: bool
+
+    @cached_property
+    def story(self) -> Story:
+        return self.vantage.story(self.entry)
+
+    @cached_property
+    def fingerprint(self) -> Hashable:
+        """Equal for two lines that read the same. An entry's story never changes."""
+        entry = self.entry.pk, self.entry.at, self.entry.state
+        return entry, self.vantage, self.author, self.who, self.can_undo
 
     @property
     def when(self) -> str:
@@ -42,30 +56,32 @@ class LogPage:
     older_than: int | None
 
 
-def log_page(permit: Permit, opened: str) -> LogPage:
+def log_page(permit: Permit, opened: str, known: Iterable[Sheet] = ()) -> LogPage:
     """`opened` may be `log:<id>`, for the entries before that one."""
     before = opened.removeprefix("log:")
     is_newest = not (opened.startswith("log:") and before.isdecimal() and len(before) < 19)
     size = (NEWEST if permit.sheet else NEWEST_AT_TABLE) if is_newest else PAGE
-    entries = entries_of(permit, before=None if is_newest else int(before))
-    found = list(entries.select_related("author")[: size + 1])
+    found = newest_entries(permit, size + 1, before=None if is_newest else int(before))
     older_than = found[size - 1].pk if len(found) > size else None
-    return LogPage(lines_of(permit, found[:size]), is_newest, older_than)
+    return LogPage(lines_of(permit, found[:size], known), is_newest, older_than)
 
 
-def lines_of(permit: Permit, entries: Sequence[Entry]) -> list[LogLine]:
-    mentions = Mention.objects.select_related("sheet").defer("sheet__notes", "sheet__gm_notes")
-    prefetch_related_objects(entries, Prefetch("mentions", mentions.order_by("pk")))
+def lines_of(
+    permit: Permit, entries: Sequence[Entry], known: Iterable[Sheet] = ()
+) -> list[LogLine]:
+    """`known` has any sheets that the caller has already read."""
+    mentioned = mentions_in(entries, [permit.sheet] if permit.sheet else known)
     nicknames = _nicknames(permit, entries)
     return [
         LogLine(
             entry,
-            story_as_seen(permit, entry, [m.sheet for m in entry.mentions.all()]),
+            mentions,
+            Vantage.on(permit, entry, [mention.sheet for mention in mentions]),
             _author(permit, entry, nicknames),
-            _who(permit, entry),
-            may_undo(permit, entry),
+            _who(permit, entry, mentions),
+            may_undo(permit, entry, mentions),
         )
-        for entry in entries
+        for entry, mentions in zip(entries, mentioned, strict=True)
     ]
 
 
@@ -79,8 +95,13 @@ def _nicknames(permit: Permit, entries: Sequence[Entry]) -> dict[int, str]:
     others = {e.author.pk for e in entries if e.author and e.author != permit.user}
     if not others or permit.campaign is None:
         return {}
-    members = Membership.objects.filter(campaign=permit.campaign, user_id__in=others)
-    return dict(members.values_list("user_id", "nickname"))
+    return dict(_nicknames_of(permit.campaign.pk, tuple(others)))
+
+
+@prepared
+def _nicknames_of(campaign: UUID, users: tuple[int, ...]) -> QuerySet[Membership, tuple[int, str]]:
+    members = Membership.objects.filter(campaign=campaign, user__in=users)
+    return members.values_list("user", "nickname")
 
 
 def _author(permit: Permit, entry: Entry, nicknames: dict[int, str]) -> str:
@@ -95,11 +116,10 @@ def _author(permit: Permit, entry: Entry, nicknames: dict[int, str]) -> str:
     return nicknames.get(entry.author.pk, unnamed) + " (by link)" * entry.by_link
 
 
-def _who(permit: Permit, entry: Entry) -> str:
+def _who(permit: Permit, entry: Entry, mentions: list[Mentioned]) -> str:
     # An imported entry keeps the names of sheets that weren't in its file.
     if permit.is_gm and (imported_names := entry.story.get("who")):
         return str(imported_names)
-    mentions = entry.mentions.all()
     if entry.of_table or [mention.sheet for mention in mentions] == [permit.sheet]:
         return ""
     sources = [name_as_seen(permit, m.sheet) for m in mentions if m.is_source]

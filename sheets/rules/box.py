@@ -28,6 +28,12 @@ class Total:
         self.lines = tuple(lines)
         self.value = sum(line.value for line in self.lines)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Total) and self.lines == other.lines
+
+    def __hash__(self) -> int:
+        return hash(self.lines)
+
     def line(self, label: str) -> Line:
         return next(line for line in self.lines if line.label == label)
 

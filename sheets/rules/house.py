@@ -15,6 +15,11 @@ class HouseRules(DefenseHouseRules, GuardHouseRules):
     def changes(self, key: str) -> bool:
         return bool(getattr(self, key) != getattr(DEFAULT_RULES, key))
 
+    @property
+    def fingerprint(self) -> str:
+        """Stands in for a hash, which its tables don't have."""
+        return "" if self is DEFAULT_RULES else self.model_dump_json()
+
     def departures(self) -> dict[str, Any]:
         """The public format: only what differs from the defaults."""
         return {

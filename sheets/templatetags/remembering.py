@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from sheets.memory import Memory
 
 register = template.Library()
-_BLOCKS = Memory[SafeString](room=1_500_000, size_of=len)
+_BLOCKS = Memory[SafeString](room=1_000_000, size_of=len)
 
 
 class Remembered(template.Node):
@@ -35,8 +35,9 @@ def remembered(parser: Parser, token: Token) -> Remembered:
 
 
 def _frozen(value: Any) -> Hashable:
-    if hasattr(value, "fingerprint"):
-        return (value.fingerprint,)
     if isinstance(value, dict):
-        return tuple((name, _frozen(inner)) for name, inner in value.items())
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+        return tuple(zip(value, map(_frozen, value.values()), strict=True))
+    if isinstance(value, list):
+        return tuple(map(_frozen, value))
+    fingerprint: Hashable = getattr(value, "fingerprint", value)
+    return fingerprint

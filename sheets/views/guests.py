@@ -3,6 +3,7 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from sheets import login_backend
 from sheets.models import User
 from sheets.services import arrivals
 from sheets.views.requests import visitor
@@ -22,4 +23,4 @@ def admit_newcomer(request: HttpRequest, *, invited: bool = False) -> None:
 
 
 def start_session(request: HttpRequest, user: User) -> None:
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend=login_backend.NAME)

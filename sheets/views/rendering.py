@@ -13,7 +13,7 @@ from sheets.memory import RevisionMemory
 from sheets.pages.log import LogPage
 from sheets.views.requests import opened_by
 
-_PAGES = RevisionMemory[bytes](room=4_000_000, size_of=len)
+_PAGES = RevisionMemory[bytes](room=2_000_000, size_of=len)
 
 
 def rendered(
@@ -24,24 +24,23 @@ def rendered(
     *also: Hashable,
 ) -> HttpResponse:
     """`also` is whatever the page shows that is neither in the request nor under a revision."""
-
     browser = (request.META.get("CSRF_COOKIE"), request.build_absolute_uri(), opened_by(request))
     viewer = permit.user and (permit.user.pk, permit.user.username)
     sheet = permit.sheet and storage.version_of(permit.sheet)
     campaign = permit.campaign and (permit.campaign.pk, permit.campaign.revision)
-    key = (template, browser, viewer, permit.is_gm, sheet, campaign, also)
+    key, version = (template, browser, viewer), (permit.is_gm, sheet, campaign, also)
     has_messages = CookieStorage.cookie_name in request.COOKIES
-    if not has_messages and (page := _PAGES.get(key)):
+    if not has_messages and (page := _PAGES.get(key, version)):
         return HttpResponse(page)
     shown = context()
     page = render_to_string(template, shown, request).encode()
     if not has_messages and _is_under_its_revision(permit, shown["log"]):
-        _PAGES.keep(key, page)
+        _PAGES.keep(key, version, page)
     return HttpResponse(page)
 
 
 def _is_under_its_revision(permit: Permit, log: LogPage) -> bool:
     """A log may name sheets from elsewhere, whose changes raise no revision here."""
-    named = (mention.sheet for line in log.lines for mention in line.entry.mentions.all())
+    named = (mention.sheet for line in log.lines for mention in line.mentions)
     campaign_id = permit.campaign and permit.campaign.pk
     return all(s == permit.sheet or (campaign_id and s.campaign_id == campaign_id) for s in named)

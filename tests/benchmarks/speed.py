@@ -23,7 +23,7 @@ import django
 from tests.benchmarks.footprint import footprint
 from tests.server import ROOT, Server
 
-WARM_UP = 5
+RUN = 5
 CSRF = "x" * 32
 
 
@@ -76,13 +76,14 @@ def start_bare(stack):
 
 
 def measure(bare, cases, rounds):
-    """Every case takes its turn in each round, so a busy moment falls on all alike."""
-    times = {name: [] for name in ("Bare view", *cases)}
-    for _ in range(WARM_UP + rounds):
-        times["Bare view"].append(statistics.median(bare.get("/") for _ in range(9)))
+    """Every case has a short run in each round, so a busy moment falls on all alike."""
+    cases = {"Bare view": lambda: bare.get("/"), **cases}
+    times = {name: [] for name in cases}
+    for _ in range(1 + rounds):
         for name, case in cases.items():
-            times[name].append(case())
-    medians = {name: statistics.median(taken[WARM_UP:]) for name, taken in times.items()}
+            times[name] += [case() for _ in range(RUN)]
+    # The first round warms up.
+    medians = {name: statistics.median(taken[RUN:]) for name, taken in times.items()}
     for name, median in medians.items():
         print(f"{name:50} {median * 1000:7.1f} ms {median / medians['Bare view']:6.1f}×")
 
@@ -96,10 +97,10 @@ def page_cases(browser, name, page, sheet):
 
 
 def sheet_cases(browser, name, sheet):
-    values = count()
+    values = count(10)  # never the same twice, so its page is never one seen before
     return {
         **page_cases(browser, f"Sheet page, {name}", sheet, sheet),
-        f"An edit, {name}": lambda: browser.post(f"{sheet}edit", dex_mod=next(values) % 9 + 2),
+        f"An edit, {name}": lambda: browser.post(f"{sheet}edit", dex_mod=next(values)),
         f"A blow, {name}": lambda: browser.post(f"{sheet}actions", type="hit", damage=5),
     }
 

@@ -1,10 +1,15 @@
+import random
+import re
+
 import pytest
 from django.db import transaction
 from django.template import Context, Template
 
+from sheets import storage
 from sheets.memory import Memory, RevisionMemory
 from tests.factories import MembershipFactory, SavedSheetFactory
 from tests.live_page import LivePage
+from tests.random_play import RandomPlay
 
 
 def test_the_least_recently_used_goes_when_there_is_no_room():
@@ -22,13 +27,26 @@ def test_work_is_done_once():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_transaction_neither_reads_nor_fills_it():
+def test_a_transaction_never_fills_it_and_reads_it_only_before_it_writes():
     memory = RevisionMemory(room=99, size_of=len)
-    memory.keep("old", "committed")
+    memory.keep("old", 1, "committed")
     with transaction.atomic():
-        assert memory.recall("old", lambda: "fresh") == "fresh"
-        memory.keep("new", "uncommitted")
-    assert (memory.get("old"), memory.get("new")) == ("committed", None)
+        assert memory.get("old", 1) is None
+        assert memory.get("old", 1, nothing_written=True) == "committed"
+        memory.keep("new", 1, "uncommitted")
+    assert (memory.get("old", 1), memory.get("new", 1)) == ("committed", None)
+
+
+def test_a_new_version_takes_the_room_of_the_old():
+    memory = RevisionMemory(room=6, size_of=len)
+    memory.keep("other", 1, "ooo")
+    memory.keep("sheet", 1, "aaa")
+    memory.keep("sheet", 2, "bbb")
+    assert [memory.get("sheet", 1), memory.get("sheet", 2), memory.get("other", 1)] == [
+        None,
+        "bbb",
+        "ooo",
+    ]
 
 
 def test_a_remembered_block_follows_its_values_and_sees_no_others():
@@ -61,3 +79,28 @@ class TestAPageRenderedBefore:
         gms_page.do("secret", gm_notes="A spy.")
         assert "A spy." in gms_page.get().text
         assert "A spy." not in LivePage(record).get().text
+
+
+def all_there_is_to_see(play):
+    pages = [play.gm, play.table.player, *map(LivePage, play.records)]
+    texts = [
+        re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", page.get().text) for page in pages
+    ]
+    for record in play.records:
+        record.refresh_from_db()
+    return texts, [(stored.rows, stored.value) for stored in storage.load_many(play.records)]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("ruleset", ["defense", "guard"])
+def test_after_any_move_what_is_remembered_is_what_would_be_worked_out(monkeypatch, ruleset):
+    chance = random.Random(7)
+    monkeypatch.setattr("combat.rolling.roll", lambda sides: chance.randint(1, sides))
+    play = RandomPlay(ruleset, chance)
+    for _ in range(30):
+        play.play()
+        remembered = all_there_is_to_see(play)
+        with monkeypatch.context() as forgetting:
+            forgetting.setattr(Memory, "get", lambda memory, key: None)
+            forgetting.setattr(Memory, "keep", lambda memory, key, value: value)
+            assert all_there_is_to_see(play) == remembered

@@ -143,7 +143,7 @@ def _add_log(campaign: Data, seat: Seat, ids: Ids, room: int) -> int:
 
 def _entry(line: LogLine, ids: Ids, *, is_gm: bool) -> Data:
     entry, story = line.entry, line.story
-    mentions = {str(mention.sheet_id): mention.is_source for mention in entry.mentions.all()}
+    mentions = {str(mention.sheet.pk): mention.is_source for mention in line.mentions}
     present = {sheet for sheet in mentions if sheet in ids}
 
     def filed(step: Step) -> Data:

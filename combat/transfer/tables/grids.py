@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from openpyxl import load_workbook
-
 from combat.transfer import limits
 from combat.transfer.tables.cells import unguarded
 from sheets.rules.refusal import Refused
@@ -40,6 +38,8 @@ def grids_in_text(text: str) -> list[Grid]:
 
 
 def grids_in_workbook(content: bytes) -> list[Grid]:
+    from openpyxl import load_workbook  # Most servers never need its 10 MB.
+
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())

@@ -6,9 +6,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-
 from combat.transfer.history import whole_log
 from combat.transfer.tables.cells import guarded
 from combat.transfer.tables.columns import Holds, layout_of
@@ -76,6 +73,8 @@ def _plain(cell: object) -> object:
 
 
 def _workbook(rows: Rows) -> bytes:
+    from openpyxl import Workbook  # Most servers never need its 10 MB.
+
     coded = [[_coded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Gambeson")
@@ -98,6 +97,8 @@ def _coded(text: str) -> str:
 
 
 def _text_cell(sheet: Any, text: str) -> object:
+    from openpyxl.cell import WriteOnlyCell
+
     cell = WriteOnlyCell(sheet, text)
     cell.data_type = "s"
     if guarded(text) != text:

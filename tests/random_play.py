@@ -1,0 +1,76 @@
+"""A table that plays random edits, actions, turns and undos."""
+
+from combat.creatures import examples
+from sheets.models import Entry
+from sheets.rules.registry import RULESETS
+from tests.factories import SavedSheetFactory, value_of
+from tests.live_page import LivePage
+from tests.table import Table
+
+
+class RandomPlay:
+    def __init__(self, ruleset, chance):
+        self.table, self.chance = Table(ruleset), chance
+        example = {**RULESETS[ruleset].example, "ruleset": ruleset}
+        hero = SavedSheetFactory(
+            owner=self.table.player.user, campaign=self.table.campaign, **example
+        )
+        self.records = [hero, *self.table.copies(examples(ruleset)[-1].key, 2)]
+        self.gm = self.table.gm
+
+    def state(self):
+        order = self.table.order
+        return [value_of(r) for r in self.records], self.table.campaign.roster(), order
+
+    def anyone(self):
+        return self.chance.choice(self.records)
+
+    def attack(self):
+        targets = self.chance.sample(self.records, self.chance.randint(1, 2))
+        return self.gm.act(
+            "attack", *targets, attacker=self.anyone(), attack="d20+12", damage="2d10"
+        )
+
+    def heal(self):
+        return self.gm.act("heal", self.anyone(), amount=self.chance.randint(1, 20))
+
+    def afflict(self):
+        name = self.chance.choice(RULESETS[self.table.campaign.ruleset].conditions)
+        return self.gm.act("condition", self.anyone(), name=name, turns=self.chance.randint(1, 2))
+
+    def edit(self):
+        field = self.chance.choice(["max_hp", "coins"])
+        return LivePage(self.anyone()).send("edit", {field: self.chance.randint(20, 150)})
+
+    def change_gear(self):
+        record = self.anyone()
+        piece = self.chance.choice([piece.id for piece in value_of(record).gear] or ["gone"])
+        if self.chance.random() < 0.3:
+            return LivePage(record).send(f"gear/remove?id={piece}")
+        return LivePage(record).send(
+            f"gear/edit?id={piece}", worn=self.chance.choice(["true", "false"])
+        )
+
+    def go_on(self):
+        if self.table.order.round:
+            return self.gm.send(f"turns/{self.table.order.turn}/end")
+        return self.gm.send("fight/start", entrant=[r.pk for r in self.table.campaign.roster()])
+
+    def change_the_order(self):
+        path = self.chance.choice(["fight/join", "fight/move", "fight/leave", "fight/end"])
+        return self.gm.send(path, sheet=self.anyone().pk, rest_to=self.records[0].pk)
+
+    def take_back(self):
+        standing = self.standing()
+        if not standing:
+            return self.attack()
+        path = f"{self.chance.choice(['undo', 'take-out'])}/{self.chance.choice(standing[:6]).pk}"
+        return self.gm.send(path, along_with=[entry.pk for entry in standing])
+
+    def standing(self):
+        return list(Entry.objects.filter(state="standing").order_by("-pk"))
+
+    def play(self):
+        moves = [self.attack, self.go_on] * 3 + [self.take_back] * 2
+        moves += [self.heal, self.afflict, self.edit, self.change_gear, self.change_the_order]
+        return self.chance.choice(moves)().status_code
