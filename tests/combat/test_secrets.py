@@ -15,10 +15,12 @@ from tests.factories import LinkFactory
 from tests.live_page import LivePage, armor
 from tests.table import Table, stranger_reads, words_of
 
-# Of a creature whose name and health are shown. After "/" or ":" a number is an entry's id.
+# Of a creature whose name and health are shown.
 NUMBERS = re.compile(
-    r"(?<![\w/:-])(7,?7\d\d|61\d)(?![\w-])|Zirconplate|Zirconclaw|Zirconward|Zirconnote"
+    r"(?<![\w-])(7,?7\d\d|61\d)(?![\w-])|Zirconplate|Zirconclaw|Zirconward|Zirconnote"
 )
+# Numbers that count up from test to test, and so may pass through a creature's by chance.
+COUNTERS = re.compile(r'(undo/|take-out/|log:|along_with" value="|Player )\d+')
 
 
 def monster(table, name, shown):
@@ -62,7 +64,7 @@ def all_that_players_get(table, tam):
     assert {answer.status_code for answer in answers} == {200}
     for entry in Entry.objects.order_by("pk"):
         answers += [table.player.undo(entry), LivePage(tam).undo(entry)]
-    return "\n".join(answer.text for answer in answers)
+    return COUNTERS.sub("", "\n".join(answer.text for answer in answers))
 
 
 @pytest.fixture(params=["defense", "guard"])
