@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import count, islice
 from typing import Annotated, Any, Literal, NamedTuple
 
+from django.db.models import QuerySet
 from pydantic import Field
 
 from combat import fight_rows, fights
@@ -14,6 +16,7 @@ from sheets import models, storage
 from sheets.access import Seat
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, Submission, write
+from sheets.prepared import prepared
 from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Conflict, Refused
 from sheets.rules.registry import RULESETS, read_sheet, ruleset_named
@@ -42,19 +45,23 @@ class Muster(Value):
     preparation: ShortText = ""
 
 
-def examples(ruleset: str) -> list[Beast]:
-    return [
+@cache
+def examples(ruleset: str) -> tuple[Beast, ...]:
+    return tuple(
         Beast(data["name"], read_sheet({**data, "ruleset": ruleset, "kind": "creature"}))
         for data in RULESETS[ruleset].creatures
-    ]
+    )
 
 
 def bestiary_of(user: models.User | None, ruleset: str) -> list[Beast]:
-    mine = models.Sheet.objects.filter(
-        owner=user, role=Role.BESTIARY, ruleset=ruleset, binned=False
-    )
-    loaded = storage.load_many(list(mine.order_by("name"))) if user else []
+    loaded = storage.load_many(_bestiary(user.pk, ruleset)) if user else []
     return [Beast(str(stored.record.pk), stored.value, stored.record) for stored in loaded]
+
+
+@prepared
+def _bestiary(owner: int, ruleset: str) -> QuerySet[models.Sheet]:
+    mine = models.Sheet.objects.filter(owner=owner, role=Role.BESTIARY, binned=False)
+    return mine.filter(ruleset=ruleset).order_by("name")
 
 
 def starter_creature(ruleset: object, example: object) -> Sheet:

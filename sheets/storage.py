@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import count
+from sys import intern
 from uuid import UUID, uuid5
 
 from django.db.models import Model, QuerySet
@@ -55,7 +56,7 @@ class Stored:
         return RULESETS[self.record.ruleset]
 
 
-_RECENT = RevisionMemory[tuple[Rows, Sheet]](room=6000, size_of=lambda kept: len(kept[0]))
+_RECENT = RevisionMemory[tuple[Rows, Sheet]](room=5000, size_of=lambda kept: len(kept[0]))
 
 
 def house_rules_of(record: models.Sheet) -> HouseRules:
@@ -111,8 +112,13 @@ def _read(records: Sequence[models.Sheet]) -> list[Rows]:
             for row in _rows_in(ids, table=table):
                 sheet_id = row["sheet_id"]
                 row_id = RowId(_label(table), str(row.pop("id", sheet_id)))
-                rows[sheet_id][row_id] = {**row, "sheet_id": str(sheet_id)}
+                rows[sheet_id][row_id] = _compact({**row, "sheet_id": str(sheet_id)})
     return [rows[record.pk] for record in records]
+
+
+def _compact(row: Row) -> Row:
+    """Thousands of rows are remembered, and most of their words are the same."""
+    return {name: intern(held) if type(held) is str else held for name, held in row.items()}
 
 
 @prepared
@@ -171,7 +177,8 @@ def from_rows(record: models.Sheet, rows: Rows) -> Sheet:
         by_table[row_id.model].append(row)
     fields = rows[own_row(record)] | _nested(ruleset.sheet, by_table[_label(tables.stats)][0])
     for parts in PARTS:
-        build = ruleset.part_type(parts).model_construct
+        part_type = ruleset.part_type(parts)
+        build = partial(part_type.model_construct, _field_names(part_type))
         ordered = sorted(
             by_table[_label(getattr(tables, parts))], key=lambda r: (r["rank"], r["key"])
         )
@@ -217,5 +224,12 @@ def _groups(sheet_type: type[Sheet]) -> dict[str, type[Value]]:
     return {name: type(held) for name, held in defaults.items() if isinstance(held, Value)}
 
 
+@cache
+def _field_names(part_type: type[Value]) -> set[str]:
+    """One set for all parts of a type. Each would otherwise have its own, of 2 kB."""
+    return set(part_type.model_fields)
+
+
+@cache
 def _label(table: type[Model]) -> str:
     return table._meta.label_lower

@@ -3,7 +3,9 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Collection
+from uuid import UUID
 
 from django.db import Error, connection
 
@@ -14,6 +16,8 @@ from sheets.journal.writing import revisions_raised
 INTERVAL = 0.05
 # On PostgreSQL, the same for a write whose notice was lost, or never sent.
 SWEEP = 2
+# Reading thousands of revisions would slow the pages that are fetching a commit's news.
+HEAD_START = 0.08
 PAUSE_AFTER_ERROR = 2
 
 logger = logging.getLogger("django.events")
@@ -28,23 +32,26 @@ class Poll:
         self._watched = watched
         self._report = report
         self._woken = threading.Event()
+        self._committed = deque[UUID]()
         self._is_due = False
         self._version: int | None = None
         self._next_sweep = 0.0
+        self._held_until = 0.0
 
     def start(self) -> None:
-        revisions_raised.connect(self._wake)
+        revisions_raised.connect(self.wake)
         threading.Thread(target=self._run, name="revisions", daemon=True).start()
         if connection.vendor == "postgresql":
             from config.events.notices import relay
 
-            threading.Thread(target=relay, args=[self._wake], name="notices", daemon=True).start()
+            threading.Thread(target=relay, args=[self.wake], name="notices", daemon=True).start()
 
     def read_soon(self) -> None:
         """At the next tick, so that a crowd of new listeners shares one read."""
         self._is_due = True
 
-    def _wake(self, **signal: object) -> None:
+    def wake(self, keys: Collection[UUID] = (), **signal: object) -> None:
+        self._committed.extend(keys)
         self.read_soon()
         self._woken.set()
 
@@ -56,10 +63,17 @@ class Poll:
                 time.sleep(PAUSE_AFTER_ERROR)
 
     def tick(self) -> bool:
-        """Whether the database answered."""
-        is_due, self._is_due = self._is_due, False
+        """Whether the database answered. The rows that a commit named go ahead of the rest."""
+        committed = {self._committed.popleft() for _ in range(len(self._committed))}
+        rows = self._watched()
         try:
-            if (rows := self._watched()) and (self._may_have_changed() or is_due):
+            if committed and (named := [row for row in rows if row.pk in committed]):
+                self._report(revisions_of(named))
+                self._held_until = self._held_until or time.monotonic() + HEAD_START
+            if time.monotonic() < self._held_until:
+                return True
+            is_due, self._is_due, self._held_until = self._is_due, False, 0.0
+            if rows and (self._may_have_changed() or is_due):
                 self._report(revisions_of(rows))
         except Error as error:
             logger.error("Live updates are waiting for the database: %s", error)

@@ -15,7 +15,7 @@ from types import FrameType
 from typing import Any
 
 from config.events.hub import Hub, Listener
-from config.events.marker import MARKER, from_marker
+from config.events.marker import MARKER, Topics, from_marker
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -37,8 +37,9 @@ class EventStreams:
         self.application = application
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if headers := await self._ask(scope, receive, send):
-            await self._serve(scope, headers, receive, send)
+        topics = await self._answer(scope, receive, send)
+        if topics is not None:
+            await self._serve(scope, topics, receive, send)
 
     @cached_property
     def _hub(self) -> Hub:
@@ -61,12 +62,19 @@ class EventStreams:
         await self.application(scope, receive, send_unless_marked)
         return marked
 
-    async def _serve(self, scope: Message, headers: Headers, receive: Receive, send: Send) -> None:
+    async def _answer(self, scope: Message, receive: Receive, send: Send) -> Topics | None:
+        """The topics, if the answer is the start of a stream."""
+        headers = await self._ask(scope, receive, send)
+        if not headers:
+            return None
         kept = [(name, text) for name, text in headers if name not in _REPLACED]
         await send(
             {"type": "http.response.start", "status": 200, "headers": kept + _STREAM_HEADERS}
         )
-        with self._hub.listening(from_marker(dict(headers)[_MARKER])) as listener:
+        return from_marker(dict(headers)[_MARKER])
+
+    async def _serve(self, scope: Message, topics: Topics, receive: Receive, send: Send) -> None:
+        with self._hub.listening(topics) as listener:
             hanging_up = asyncio.create_task(_close_on_disconnect(listener, receive))
             try:
                 await self._relay(scope, listener, send)

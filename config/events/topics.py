@@ -13,7 +13,7 @@ from sheets.access import Level, campaign_seat, sheet_grant
 from sheets.models import Campaign, Sheet, User
 
 # The oldest SQLite that Django supports takes 999 values in a query.
-BATCH = 900
+BATCH = 512
 
 
 class Kind(NamedTuple):
@@ -63,8 +63,11 @@ def revisions_of(rows: Collection[Row]) -> dict[Row, int | None]:
 
 def _read(model: type[Sheet | Campaign], rows: list[Row]) -> dict[Row, int]:
     """This runs for every commit, and the ORM would spend most of its time converting UUIDs."""
-    table, marks = model._meta.db_table, ", ".join(["%s"] * len(rows))
+    # SQLite keeps each distinct statement, at up to 70 kB, so lengths are rounded up to a few.
+    length = 1 << (len(rows) - 1).bit_length()
+    table, marks = model._meta.db_table, ", ".join(["%s"] * length)
     with connection.cursor() as cursor:
         by_key = {model._meta.pk.get_db_prep_value(row.pk, cursor.db): row for row in rows}
-        cursor.execute(f"SELECT id, revision FROM {table} WHERE id IN ({marks})", list(by_key))
+        keys = [*by_key, *[None] * (length - len(by_key))]
+        cursor.execute(f"SELECT id, revision FROM {table} WHERE id IN ({marks})", keys)
         return {by_key[key]: revision for key, revision in cursor.fetchall()}

@@ -22,7 +22,7 @@ from sheets.rules.refusal import Conflict
 Answer = dict[str, Any]
 PermitT = TypeVar("PermitT", bound=Permit)
 
-# Sent after a commit that raised a revision.
+# Sent after a commit that raised a revision, with the `keys` of its rows where they are known.
 revisions_raised = Signal()
 
 
@@ -97,4 +97,4 @@ def _raise_revisions(draft: Draft[Any]) -> None:
 def _after_commit(draft: Draft[Any], now: datetime) -> None:
     for stored in draft.saved_sheets():
         storage.remember(stored, changed=now)
-    revisions_raised.send(None)
+    revisions_raised.send(None, keys={*draft.touched, draft.permit.scope.pk})

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from sheets.memory import Memory
 
 register = template.Library()
-_BLOCKS = Memory[SafeString](room=1_000_000, size_of=len)
+_BLOCKS = Memory[SafeString](room=2_000_000, size_of=len)
 
 
 class Remembered(template.Node):

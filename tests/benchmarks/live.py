@@ -90,14 +90,17 @@ def open_listeners(stack, server, count):
     allow_many_open_pages()
     guest = Guest(server)
     for _ in range(count):
-        stack.enter_context(closing(guest.listen(f"sheet:{guest.new_sheet()}")))
+        page = guest.request("POST", "/sheets/new", ruleset="defense", example="true")
+        sheet = page.headers["Location"].split("/")[2]
+        guest.request("GET", f"/sheets/{sheet}/")
+        stack.enter_context(closing(guest.listen(f"sheet:{sheet}")))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--blows", type=int, default=100)
     parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--listeners", type=int, default=0, help="idle streams, a sheet each")
+    parser.add_argument("--listeners", type=int, default=0, help="open pages, a sheet each")
     options = parser.parse_args()
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())

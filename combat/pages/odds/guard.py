@@ -68,7 +68,13 @@ def _falls(versions: Sequence[Version], rules: HouseRules) -> Iterator[Chart]:
     # High enough that most falls from the top are fatal.
     step = 5 * (1 + max(0, hp + 55) // 100)
     heights = range(0, step * HEIGHTS + 1, step)
-    landings = [odds.landings_by_height(version.sheet, rules, heights) for version in versions]
+    outcomes = [
+        [
+            ends.map(lambda end: end.state)
+            for ends in odds.landings_by_height(v.sheet, rules, heights)
+        ]
+        for v in versions
+    ]
     for key, title, states in _FALLS:
         yield Chart(
             id=key,
@@ -80,9 +86,9 @@ def _falls(versions: Sequence[Version], rules: HouseRules) -> Iterator[Chart]:
                 Series(
                     version.name,
                     version.style,
-                    [ends.map(lambda end: end.state).chance(states.__contains__) for ends in falls],
+                    [ends.chance(states.__contains__) for ends in falls],
                 )
-                for version, falls in zip(versions, landings, strict=True)
+                for version, falls in zip(versions, outcomes, strict=True)
             ],
             small_print="Each fall takes the fewest steps that give the least damage, even if the "
             "last one knocks you out. Gear and the Knockout Track start as they are.",

@@ -104,18 +104,17 @@ def landings_by_height(
     """The `landings` of a fall onto hard ground from each height, sharing the work."""
     box = defend(sheet, rules)
     guard = _d10(box.fall_guard, None).map(lambda throw: throw.total)
-    # Guard totals that allow as many steps end alike, so one stands for them all.
-    choices = {total: len(landings(sheet, 0, total, soft=False)) for total in guard.counts}
-    stand_ins = {count: total for total, count in choices.items()}
-    guard = guard.map(lambda total: stand_ins[choices[total]])
+    # A lesser Guard total allows the first few of the rows that the best one does.
+    choices = guard.map(lambda total: len(landings(sheet, 0, total, soft=False)))
     tumbles = _d10(box.gymnastics, 0 if sheet.helpless else None)
 
     @cache
-    def landing(left: int, total: int) -> Landing:
-        return chosen(landings(sheet, left, total, soft=False), None)
+    def ends(left: int) -> Spread[Landing]:
+        rows = landings(sheet, left, max(guard.counts), soft=False)
+        return choices.map(lambda count: chosen(rows[:count], None))
 
     def from_height(feet: int) -> Spread[Landing]:
-        return tumbles.map(lambda throw: after_tumbling(feet, throw.total)).against(guard, landing)
+        return tumbles.map(lambda throw: after_tumbling(feet, throw.total)).then(ends)
 
     return [from_height(feet) for feet in heights]
 
@@ -133,10 +132,10 @@ def hit_chances(
         return [Fraction(1) for _ in extras]
     evasion = _d10(modifier, action.evasion_total).map(lambda throw: throw.total)
     attack_totals = totals(foe_roll("attack", action.attack, attacker))
-    pairs = evasion.against(attack_totals, lambda mine, theirs: (mine, theirs))
+    leads = evasion.against(attack_totals, lambda mine, theirs: mine - theirs)
 
     def chance(extra: int) -> Fraction:
-        return pairs.chance(lambda pair: not evades(pair[0], pair[1] + extra))
+        return leads.chance(lambda lead: not evades(lead, extra))
 
     return [chance(extra) for extra in extras]
 

@@ -81,3 +81,13 @@ def test_the_poll_reads_again_after_a_database_error_and_then_only_for_a_change(
     assert polling.tick()
     assert polling.tick()
     assert reports == [{ROW: None}]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_rows_that_a_commit_names_are_reported_ahead_of_the_rest(monkeypatch):
+    monkeypatch.setattr(poll, "HEAD_START", 0)
+    other, reports = Row("sheet", uuid4()), []
+    polling = poll.Poll(lambda: [other, ROW], reports.append)
+    polling.wake(keys={ROW.pk})
+    polling.tick()
+    assert reports == [{ROW: None}, {other: None, ROW: None}]
