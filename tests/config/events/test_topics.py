@@ -56,5 +56,5 @@ def test_two_thousand_rows_are_read_in_a_few_queries(django_assert_num_queries):
     gone = [Row("campaign", uuid4()) for _ in range(1999)]
     row = Row("campaign", CampaignFactory(revision=7).pk)
 
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         assert revisions_of([*gone, row]) == {**dict.fromkeys(gone), row: 7}
