@@ -84,11 +84,12 @@ def may_hand_over(seat: Seat, record: Sheet) -> bool:
 
 
 def hand_over(*, seat: Seat, sheet_id: object, member_id: object) -> Answer:
-    def work(draft: Draft[Seat]) -> None:
+    def work(draft: Draft[Seat]) -> Answer:
         record = on_roster(draft.permit, sheet_id)
         member = member_of(draft.permit, member_id)
+        told = {"sheet": record.title, "player": member.nickname}
         if member.user_id == record.owner_id:
-            return
+            return told
         if not may_hand_over(draft.permit, record):
             raise PermissionDenied("That sheet’s owner has a login, so it stays theirs.")
         Sheet.objects.filter(pk=record.pk).update(owner=member.user)
@@ -96,6 +97,7 @@ def hand_over(*, seat: Seat, sheet_id: object, member_id: object) -> Answer:
         draft.set_columns(record, role=Sheet.Role.OWN.value)
         record.links.all().delete()
         draft.log(Story(HANDED(player=member.nickname)), record, sealed=True)
+        return told
 
     return write(seat, None, work)
 

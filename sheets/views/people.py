@@ -76,8 +76,8 @@ def remove_member(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def hand_over(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat, sent = seated_as_gm(request, campaign_id), sent_by(request)
-    moving.hand_over(seat=seat, sheet_id=sent.get("sheet"), member_id=sent.get("member"))
-    return _refreshed(request, seat)
+    handed = moving.hand_over(seat=seat, sheet_id=sent.get("sheet"), member_id=sent.get("member"))
+    return _refreshed(request, seat, handed=handed)
 
 
 @require_POST
@@ -97,10 +97,9 @@ def open_catalogue(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect("sheet", gifts.open_catalogue(seat=seated_as_gm(request, campaign_id))["sheet"])
 
 
-def _refreshed(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(
-        request, "sheets/people.html#live", _context(request, seated(request, seat.campaign.pk))
-    )
+def _refreshed(request: HttpRequest, seat: Seat, **more: object) -> HttpResponse:
+    context = _context(request, seated(request, seat.campaign.pk))
+    return render(request, "sheets/people.html#live", context | more)
 
 
 def _context(request: HttpRequest, seat: Seat) -> dict[str, Any]:

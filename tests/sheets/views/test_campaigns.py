@@ -132,8 +132,9 @@ def test_a_campaign_ends_with_its_only_gms_account_and_players_keep_their_sheets
 
 def test_a_gm_hands_a_prepared_sheet_to_a_player(gm, player):
     sheet = sheet_of(gm)
-    send(gm, "hand-over", sheet=sheet.pk, member=player.pk)
+    answer = send(gm, "hand-over", sheet=sheet.pk, member=player.pk)
     assert Sheet.objects.get().owner == player.user
+    assert "now belongs to Mo." in answer.text
 
 
 def test_a_lost_phones_sheet_goes_to_the_new_phone_and_its_links_die(gm, player):
