@@ -63,7 +63,7 @@ class Browser:
 def start_bare(stack):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    options = [f"--port={port}", "--http=h11", "--loop=asyncio", "--lifespan=off", "--log-level=error"]
+    options = [f"--port={port}", "--http=h11", "--lifespan=off", "--log-level=error"]
     command = [sys.executable, "-m", "uvicorn", "tests.benchmarks.bare:application", *options]
     stack.callback(stack.enter_context(subprocess.Popen(command, cwd=ROOT)).terminate)
     for _ in range(300):
