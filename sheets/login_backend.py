@@ -12,7 +12,8 @@ NAME = "sheets.login_backend.Backend"
 
 class Backend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return first(_user(user_id))
+        user = first(_user(user_id))
+        return user if user and self.user_can_authenticate(user) else None
 
 
 @prepared

@@ -12,11 +12,12 @@ from django.db import Error, connection
 from config.events.topics import Row, revisions_of
 from sheets.journal.writing import revisions_raised
 
-# On SQLite, the longest that another process's write goes unnoticed, in seconds.
+# On SQLite, how often to ask whether another process has written, in seconds.
 INTERVAL = 0.05
 # On PostgreSQL, the same for a write whose notice was lost, or never sent.
 SWEEP = 2
-# Reading thousands of revisions would slow the pages that are fetching a commit's news.
+# After a commit here, the other rows wait this long. Reading thousands of them would slow the
+# pages that are fetching its news.
 HEAD_START = 0.08
 PAUSE_AFTER_ERROR = 2
 

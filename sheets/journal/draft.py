@@ -38,6 +38,10 @@ class Draft(Generic[PermitT]):
         return self._current[record.pk]
 
     def open_all(self, records: Iterable[models.Sheet]) -> None:
+        """Until the draft has changed something, a sheet at a known revision comes from memory.
+
+        So work that changes a sheet's rows by other means must add it to `touched` at once.
+        """
         if unopened := [record for record in records if record.pk not in self._current]:
             nothing_written = self._began_the_transaction and not (self.touched or self._changes)
             loaded = storage.load_many(unopened, nothing_written=nothing_written)

@@ -8,7 +8,7 @@ from django.db.models import Model
 
 
 def insert(model: type[Model], objects: Iterable[Model]) -> None:
-    """They aren't told their automatic keys."""
+    """They aren't told their automatic keys, and no field's `pre_save` runs."""
     fields = [field for field in model._meta.concrete_fields if not field.auto_created]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     blanks = ", ".join(["%s"] * len(fields))
@@ -26,10 +26,10 @@ def update(
     fields: list[Any] = [model._meta.get_field(name) for name in values]
     changes = [f'"{field.column}" = %s' for field in fields]
     if raising:
-        changes.append(f"{raising} = {raising} + 1")
+        changes.append(f'"{raising}" = "{raising}" + 1')
     table, pk = model._meta.db_table, model._meta.pk
     _run(
-        f"UPDATE {table} SET {', '.join(changes)} WHERE {pk.column} = %s",
+        f'UPDATE {table} SET {", ".join(changes)} WHERE "{pk.column}" = %s',
         [*fields, pk],
         ([*values.values(), key] for key in keys),
     )
@@ -38,7 +38,7 @@ def update(
 def delete(model: type[Model], name: str, value: object) -> None:
     """Nothing cascades."""
     field: Any = model._meta.get_field(name)
-    _run(f"DELETE FROM {model._meta.db_table} WHERE {field.column} = %s", [field], [[value]])
+    _run(f'DELETE FROM {model._meta.db_table} WHERE "{field.column}" = %s', [field], [[value]])
 
 
 def _run(statement: str, fields: Sequence[Any], rows: Iterable[Sequence[object]]) -> None:

@@ -1,5 +1,6 @@
 """House rules: one flat object, with the keys of every ruleset."""
 
+from sys import intern
 from typing import Any
 
 from sheets.rules.defense.house import DefenseHouseRules
@@ -18,7 +19,7 @@ class HouseRules(DefenseHouseRules, GuardHouseRules):
     @property
     def fingerprint(self) -> str:
         """Stands in for a hash, which its tables don't have."""
-        return "" if self is DEFAULT_RULES else self.model_dump_json()
+        return "" if self is DEFAULT_RULES else intern(self.model_dump_json())
 
     def departures(self) -> dict[str, Any]:
         """The public format: only what differs from the defaults."""

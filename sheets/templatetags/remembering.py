@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString
 from sheets.memory import Memory
 
 register = template.Library()
-_BLOCKS = Memory[SafeString](room=2_000_000, size_of=len)
+# A key takes about as much memory as 1,000 characters.
+_BLOCKS = Memory[SafeString](room=2_500_000, size_of=lambda block: 1000 + len(block))
 
 
 class Remembered(template.Node):

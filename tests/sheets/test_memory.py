@@ -6,10 +6,16 @@ from django.db import transaction
 from django.template import Context, Template
 
 from sheets import storage
+from sheets.access import campaign_seat
 from sheets.memory import Memory, RevisionMemory
+from sheets.models import Campaign
+from sheets.rules.house import DEFAULT_RULES
+from sheets.services import house
+from sheets.templatetags.remembering import Remembered
 from tests.factories import MembershipFactory, SavedSheetFactory
 from tests.live_page import LivePage
 from tests.random_play import RandomPlay
+from tests.table import Table
 
 
 def test_the_least_recently_used_goes_when_there_is_no_room():
@@ -97,10 +103,38 @@ def test_after_any_move_what_is_remembered_is_what_would_be_worked_out(monkeypat
     chance = random.Random(7)
     monkeypatch.setattr("combat.rolling.roll", lambda sides: chance.randint(1, sides))
     play = RandomPlay(ruleset, chance)
+
+    def with_the_whole_context(block, context):
+        """So that a value which a block uses, and doesn't name, shows as a difference."""
+        with context.push({name: value.resolve(context) for name, value in block.named.items()}):
+            return block.nodelist.render(context)
+
     for _ in range(30):
         play.play()
         remembered = all_there_is_to_see(play)
         with monkeypatch.context() as forgetting:
             forgetting.setattr(Memory, "get", lambda memory, key: None)
             forgetting.setattr(Memory, "keep", lambda memory, key, value: value)
+            forgetting.setattr(Remembered, "render", with_the_whole_context)
             assert all_there_is_to_see(play) == remembered
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_row_rendered_while_the_house_rules_change_is_not_kept_for_the_new_ones(monkeypatch):
+    table, read_roster = Table("defense"), Campaign.roster
+    table.character(
+        gear=[{"name": "Torc", "type": "jewelry", "slot": "neck", "ac": 30}], natural_ac=10
+    )
+
+    def amend_first(campaign):
+        monkeypatch.undo()
+        seat = campaign_seat(table.gm.user, campaign.pk)
+        wanted = DEFAULT_RULES.but(jewelry_adds_to="armor")
+        house.amend(permit=seat, seen=DEFAULT_RULES, wanted=wanted)
+        return read_roster(campaign)
+
+    def defense():
+        return re.search(r'class="def"><b[^>]*>(\d+)', table.player.get().text)[1]
+
+    monkeypatch.setattr(Campaign, "roster", amend_first)
+    assert [defense(), defense()] == ["40", "10"]

@@ -1,5 +1,6 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -84,10 +85,11 @@ def test_the_poll_reads_again_after_a_database_error_and_then_only_for_a_change(
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_rows_that_a_commit_names_are_reported_ahead_of_the_rest(monkeypatch):
-    monkeypatch.setattr(poll, "HEAD_START", 0)
+def test_a_commits_rows_get_a_head_start_that_more_commits_dont_prolong(monkeypatch):
     other, reports = Row("sheet", uuid4()), []
     polling = poll.Poll(lambda: [other, ROW], reports.append)
-    polling.wake(keys={ROW.pk})
-    polling.tick()
-    assert reports == [{ROW: None}, {other: None, ROW: None}]
+    for now in (100, 100 + poll.HEAD_START / 2, 100 + poll.HEAD_START):
+        monkeypatch.setattr(poll, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        polling.wake(keys={ROW.pk})
+        polling.tick()
+    assert reports == [{ROW: None}] * 3 + [{other: None, ROW: None}]
