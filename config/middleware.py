@@ -30,14 +30,16 @@ def at_the_public_address(get_response: View) -> View:
         raise MiddlewareNotUsed
 
     def wrong_address(request: HttpRequest) -> HttpResponse:
-        return bare_problem(request, "Wrong address", f"This server is at {public}/", status=400)
+        advice = f"This server is at {public}/"
+        return bare_problem(request, "Wrong address", advice, status=400, home=f"{public}/")
 
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
             request.get_host()
         except DisallowedHost:
-            # A load balancer checks each server's health at that server's own address.
-            if request.path != "/healthz":
+            # A load balancer checks each server's health at that server's own address,
+            # and the page that names the right address needs its styles.
+            if request.path != "/healthz" and not request.path.startswith(settings.STATIC_URL):
                 return private_pages(wrong_address)(request)
         request.META["HTTP_HOST"] = public.authority
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", public.scheme)

@@ -12,11 +12,13 @@ def problem(request: HttpRequest, title: str, advice: str, *, status: int) -> Ht
     return problem_page(request, title, advice, status)
 
 
-def bare_problem(request: HttpRequest, title: str, advice: str, *, status: int) -> HttpResponse:
+def bare_problem(
+    request: HttpRequest, title: str, advice: str, *, status: int, home: str = "/"
+) -> HttpResponse:
     """Asks nothing of the session or the database, which may be what failed."""
     if is_for_the_api(request) or is_from_a_live_page(request):
         return problem(request, title, advice, status=status)
-    page = render_to_string("problem.html", {"title": title, "advice": advice})
+    page = render_to_string("problem.html", {"title": title, "advice": advice, "home": home})
     return HttpResponse(page, status=status)
 
 

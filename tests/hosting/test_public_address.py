@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
@@ -95,6 +97,9 @@ def test_another_host_is_told_the_address_but_may_check_health(visitor):
     assert page.status == 400
     assert f"This server is at {PUBLIC}/" in page.text
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert f'<a href="{PUBLIC}/">' in page.text
+    styles = re.search(r'stylesheet" href="([^"]+)', page.text)[1]
+    assert visitor.get(styles, {"Host": "other.example.org"}).status == 200
     assert visitor.get("/healthz", other).status == 200
 
 
