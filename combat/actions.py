@@ -145,13 +145,18 @@ def advance(
     return manner.report(draft, scene, _log(draft, scene, records, typing))
 
 
-def log_scene(draft: Draft[Permit], scene: Scene, records: Records) -> models.Entry:
+def log_scene(
+    draft: Draft[Permit], scene: Scene, records: Records, like: models.Entry | None = None
+) -> models.Entry:
+    """A scene that is played again keeps the author of the entry that it is `like`."""
+    by: dict[str, Any] = {"author_id": like.author_id, "by_link": like.by_link} if like else {}
     return draft.log(
         scene.story(),
         *(records[key] for key in scene.plan.target_ids),
         source=records.get(scene.plan.attacker),
         is_blow=scene.is_blow,
         plan=scene.plan.as_json(),
+        **by,
     )
 
 

@@ -149,7 +149,7 @@ def _enter(draft: Draft[Seat], record: models.Sheet, entrant: Entrant) -> tuple[
             record.save(update_fields=["shown"])
         else:
             draft.set_columns(record, shown=models.Sheet.Shown.HEALTH.value)
-        draft.touched.update(draft.permit.campaign.sheets.values_list("pk", flat=True))
+        draft.touch_the_table()
     stored, key = draft.open(record), str(record.pk)
     if entrant.initiative is not None:
         step = INITIATIVE(throw=Throw.finished(entrant.initiative).as_json())

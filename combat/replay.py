@@ -18,9 +18,11 @@ from sheets.journal.rows import RowChange
 from sheets.journal.writing import Answer, Submission, write
 from sheets.models import Entry, Sheet
 from sheets.rules.refusal import Conflict, Refused
+from sheets.rules.telling import Sentence
 from sheets.storage import Stored
 
 MOST_REWOUND = 300
+TOOK_OUT = Sentence("undo.took_out", "Took out, and played again what followed:")
 Table = dict[str, Stored]
 
 
@@ -82,11 +84,11 @@ def take_out(
         replay = work_out(entries)
         if replay is None:
             raise Conflict("What came later can’t be played again. Undo it all instead.")
-        undone = undo.restore(draft, entries)
+        undone = undo.restore(draft, entries, TOOK_OUT())
         records = {key: stored.record for key, stored in replay.before.items()}
         for one in replay.replayed:
             draft.change(one.changes)
-            log_scene(draft, one.scene, records)
+            log_scene(draft, one.scene, records, like=one.entry)
         return {"entry": undone.pk}
 
     with transaction.atomic():

@@ -11,6 +11,8 @@ from combat.rules.scene import Plan
 from sheets.access import Seat
 from sheets.models import Mention
 from sheets.prepared import first, prepared
+from sheets.rules.sheet import Piece
+from sheets.storage import Stored
 
 if TYPE_CHECKING:
     from combat.pages.roster import Row
@@ -33,8 +35,7 @@ def strike_context(
     attacker = attackers.get(choice.attacker)
     if attacker is None and not seat.is_gm:
         attacker = next(iter(attackers.values()), None)
-    gear = attacker.stored.value.gear if attacker and attacker.stored else ()
-    weapons = {piece.id: piece for piece in gear if piece.worn and piece.type == "weapon"}
+    weapons = _weapons(attacker.stored) if attacker and attacker.stored else {}
     last = _last_plan(attacker) if attacker else Plan.of({})
     weapon = (
         weapons.get(choice.weapon) or weapons.get(last.weapon) or next(iter(weapons.values()), None)
@@ -53,6 +54,11 @@ def strike_context(
             "ranged": weapon and weapon.ranged,
         },
     }
+
+
+def _weapons(stored: Stored) -> dict[str, Piece]:
+    held = (piece for piece in stored.value.gear if piece.worn and piece.type == "weapon")
+    return {piece.id: piece.as_wielded(stored.rules) for piece in held}
 
 
 def _is_creature(row: "Row") -> bool:

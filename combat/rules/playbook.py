@@ -23,6 +23,8 @@ class Move(NamedTuple):
     is_solo: bool = False
     # Its chances, given the action, the target, the house rules and any attacker.
     odds: Callable[[Any, Any, HouseRules, Any], Odds] | None = None
+    # What to call it while it waits for a die, from its fields. They must be no one's secret.
+    title: str = ""
 
 
 class Offer(NamedTuple):

@@ -67,6 +67,13 @@ class Draft(Generic[PermitT]):
         self._current[record.pk] = stored.holding(sheet, after)
         self.change(rows.diff(stored.rows, after), touching=[record.pk])
         self._put.add(record.pk)
+        if sheet.name != stored.value.name:
+            self.touch_the_table()
+
+    def touch_the_table(self) -> None:
+        """For a change that may show on any of the campaign's sheets, such as a name in a log."""
+        if self.permit.campaign:
+            self.touched.update(self.permit.campaign.sheets.values_list("pk", flat=True))
 
     def saved_sheets(self) -> list[Stored]:
         """Those that `put` has changed, as they now stand."""
@@ -97,13 +104,13 @@ class Draft(Generic[PermitT]):
         """`columns` are those of `Entry`. With several sheets, each step must say whose it is."""
         if len(about) == 1 and not columns.get("of_table"):
             story = story.about(str(about[0].pk))
+        user = self.permit.user
+        by = {"author_id": user and user.pk, "by_link": self.permit.link is not None}
         entry = Entry.objects.create(
             campaign=self.permit.campaign,
-            author=self.permit.user,
-            by_link=self.permit.link is not None,
             state=Entry.State.SEALED if sealed else Entry.State.STANDING,
             story=story.as_json() | {"source": str(source.pk) if source else ""},
-            **columns,
+            **by | columns,
         )
         mentioned = ({source.pk: True} if source else {}) | {sheet.pk: False for sheet in about}
         mentions = (

@@ -20,7 +20,7 @@ from sheets.models import Change, Entry, Mention, Sheet
 from sheets.rules.differences import shifts
 from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Conflict, Refused
-from sheets.rules.telling import Sentence, Story
+from sheets.rules.telling import Sentence, Step, Story
 from sheets.storage import Stored
 
 MOST_AT_ONCE = 100
@@ -207,7 +207,7 @@ def _leaves_valid_sheets(entries: list[Entry]) -> bool:
     return all(is_valid(rewound(s, entries)) for s in storage.load_many(sheets_of(entries)))
 
 
-def restore(draft: Draft[Permit], entries: list[Entry]) -> Entry:
+def restore(draft: Draft[Permit], entries: list[Entry], headline: Step | None = None) -> Entry:
     records = sheets_of(entries)
     before = storage.load_many(records)
     after = [rewound(stored, entries) for stored in before]
@@ -224,11 +224,14 @@ def restore(draft: Draft[Permit], entries: list[Entry]) -> Entry:
         for step in shifts(old.value, new.value, new.rules)
     )
     oldest = entries[-1]
-    story = Story(UNDID(count=count), (), tuple(moved), Story.from_json(oldest.story).headline)
+    story = Story(
+        headline or UNDID(count=count), (), tuple(moved), Story.from_json(oldest.story).headline
+    )
     source = next((r for r in records if str(r.pk) == oldest.story["source"]), None)
     draft.touched.update(record.pk for record in records)
-    if oldest.of_table and draft.permit.campaign:
-        draft.touched.update(draft.permit.campaign.sheets.values_list("pk", flat=True))
+    renames = any(old.value.name != new.value.name for old, new in zip(before, after, strict=True))
+    if oldest.of_table or renames:
+        draft.touch_the_table()
     return draft.log(
         story,
         *(record for record in records if record != source),

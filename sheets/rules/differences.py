@@ -20,6 +20,7 @@ SET = Sentence(
     "{field:Label} set to {after}",
     "{field:Label} cleared",
 )
+RENAMED = Sentence("part.renamed", "Renamed {part} to {after}")
 NOTES = Sentence("notes.set", "{part}: notes changed", "Notes changed")
 ADDED = Sentence("part.added", "Added {part}")
 REMOVED = Sentence("part.removed", "Removed {part}")
@@ -86,9 +87,11 @@ def _changed_fields(before: Value, after: Value, key: str, part: str | None) -> 
             step = (WORN if value else PACKED)(part=part)
         elif field == "notes":
             step = NOTES(part=part)
+        elif field == "name" and part:
+            step = RENAMED(part=old[field], after=value)
         else:
             was, now = _shown(field, old[field]), _shown(field, value)
-            step = SET(part=None if field == "name" else part, field=field, before=was, after=now)
+            step = SET(part=part, field=field, before=was, after=now)
         yield (key, field), step
 
 

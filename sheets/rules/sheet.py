@@ -85,6 +85,10 @@ class Piece(SheetValue):
         """The piece within the limits of other house rules."""
         return self
 
+    def as_wielded(self, rules: HouseRules) -> Self:
+        """The weapon with the dice that a form should offer for it."""
+        return self
+
     def state(self, rules: HouseRules) -> str:
         left, full = self.soundness(rules)
         if self.is_broken:

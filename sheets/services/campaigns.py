@@ -45,7 +45,7 @@ def start_campaign(
 def rename_campaign(*, seat: Seat, name: object) -> Answer:
     def work(draft: Draft[Seat]) -> None:
         Campaign.objects.filter(pk=seat.campaign.pk).update(name=read_name(name))
-        draft.touched.update(seat.campaign.sheets.values_list("pk", flat=True))
+        draft.touch_the_table()
 
     return write(seat, None, work)
 

@@ -65,6 +65,7 @@ def set_nickname(*, seat: Seat, nickname: object) -> Answer:
         seat.campaign.memberships.filter(user=seat.user).update(
             nickname=campaigns.read_name(nickname)
         )
+        draft.touch_the_table()
 
     return write(seat, None, work)
 
@@ -76,7 +77,7 @@ def set_gm(*, seat: Seat, member_id: object, is_gm: bool) -> Answer:
             _pass_on_secrets(member)
         member.is_gm = is_gm
         member.save()
-        draft.touched.update(seat.campaign.sheets.values_list("pk", flat=True))
+        draft.touch_the_table()
 
     return write(seat, None, work)
 

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from sheets.access import Permit
+from sheets.access import Grant, Permit
 from sheets.pages.house import editor_url
 from sheets.pages.rulebook import rulebook_context
 from sheets.rules.house import DEFAULT_RULES, read_house_rules
@@ -37,4 +37,13 @@ def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _placed(permit: Permit) -> dict[str, object]:
-    return {"grant" if permit.sheet else "seat": permit, "editor_url": editor_url(permit)}
+    place: dict[str, object] = (
+        {"grant": permit, "topic": f"sheet:{permit.handle}", "revision": permit.sheet.revision}
+        if isinstance(permit, Grant)
+        else {
+            "seat": permit,
+            "topic": f"campaign:{permit.campaign.pk}",
+            "revision": permit.campaign.revision,
+        }
+    )
+    return place | {"editor_url": editor_url(permit)}

@@ -5,8 +5,10 @@ import { hasUnsentWrites, refresh, retryNow } from "./outbox.js";
 const PATIENCE = 4000;
 const CLOCK_TICK = 3000;
 const TIME_TO_LEAVE = 3000;
-const live = () => document.getElementById("live");
+const live = () => document.querySelector("[data-watch]");
 const notice = document.createElement("div");
+
+const access = live()?.dataset.access;
 
 let isShared = "SharedWorker" in globalThis;
 let port = null;
@@ -82,7 +84,9 @@ function catchUp() {
   if (hasUnsentWrites() || leavingTimer) return;
   const isBehind = heard > Number(live().dataset.revision);
   heard = -1;
-  if (isBehind) refresh();
+  if (!isBehind) return;
+  if (live().id === "live") refresh();
+  else document.dispatchEvent(new Event("gambeson:behind"));
 }
 
 function warnSoon() {
@@ -120,11 +124,17 @@ function holdStill() {
   }, TIME_TO_LEAVE);
 }
 
-if (live()?.dataset.watch) {
+// The header and the footer are outside the live part, and depend on what the visitor may do.
+function reloadIfAccessChanged() {
+  if (live().dataset.access !== access) location.reload();
+}
+
+if (live()) {
   Object.assign(notice, { id: "disconnected", className: "trouble" });
   notice.setAttribute("role", "status");
   document.querySelector(".floating").prepend(notice);
   document.addEventListener("gambeson:answered", catchUp);
+  document.addEventListener("gambeson:answered", reloadIfAccessChanged);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) wake();
     else if (!isShared) leave();

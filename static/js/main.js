@@ -5,4 +5,5 @@ import "./figures.js";
 import "./aiming.js";
 import "./sharing.js";
 import "./live.js";
+import "./rereading.js";
 import "./print.js";

@@ -2,7 +2,7 @@
 // that it keeps on a retry, and again and again until the server answers.
 import "./morph.js";
 import { clearProblems, showProblem } from "./problems.js";
-import { showStatus, showTrouble } from "./status.js";
+import { clearToast, showStatus, showTrouble } from "./status.js";
 
 const RETRY_DELAYS = [500, 1000, 2000, 4000, 8000];
 const queue = [];
@@ -99,6 +99,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   job.onAnswer?.(job.accepted);
   if (job.accepted) {
     clearProblems(job.source);
+    if (job.verb === "post" && !job.target) clearToast();
   } else if (xhr.status === 409 && !isJson(xhr)) {
     Object.assign(detail, { shouldSwap: true, swapOverride: "innerHTML" });
     detail.target = document.getElementById("dialog");

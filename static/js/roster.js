@@ -14,7 +14,7 @@ const KEYS = {
 function rollTheAttack() {
   const buttons = [...panel().querySelectorAll("form .primary")];
   const button = buttons.find((one) => one.offsetParent);
-  button.focus();
+  button.focus({ preventScroll: true });
   button.click();
 }
 

@@ -23,15 +23,22 @@ export function announce(text) {
 
 export function showToast(text) {
   toast.textContent = text;
-  fadeLater();
+}
+
+// Its Undo would take back something older than what the person has just done.
+export function clearToast() {
+  toast.replaceChildren();
 }
 
 function fadeLater() {
   clearTimeout(toastTimer);
+  if (!toast.hasChildNodes()) return;
   toastTimer = setTimeout(() => {
-    if (toast.matches(":hover, :focus-within")) fadeLater();
-    else toast.replaceChildren();
+    // A touch screen goes on hovering wherever it was last touched.
+    const isPointedAt = toast.matches(":hover") && matchMedia("(hover: hover)").matches;
+    if (isPointedAt || toast.matches(":focus-within")) fadeLater();
+    else clearToast();
   }, TOAST_LIFE);
 }
 
-toast.addEventListener("htmx:oobAfterSwap", fadeLater);
+new MutationObserver(fadeLater).observe(toast, { childList: true });

@@ -8,7 +8,7 @@ const problem = document.getElementById("odds-problem");
 let timer;
 let latest = 0;
 
-async function update() {
+async function update({ isSpoken = true } = {}) {
   const fields = [...new FormData(form)].filter(
     ([name, text]) => text || form.contains(form.elements[name]),
   );
@@ -22,7 +22,9 @@ async function update() {
   const page = new DOMParser().parseFromString(html, "text/html");
   const { textContent, dataset } = page.getElementById(problem.id);
   showProblem(textContent, dataset.field);
-  if (!textContent) showFigures(page);
+  if (textContent) return;
+  showFigures(page);
+  if (isSpoken) announce(document.getElementById("verdict")?.textContent ?? "");
 }
 
 // The last figures stay where they are, faded, so that half-typed dice don't move the page.
@@ -40,7 +42,6 @@ function showFigures(page) {
   for (const part of document.querySelectorAll("[data-figures]")) {
     Idiomorph.morph(part, document.importNode(page.getElementById(part.id), true), { callbacks });
   }
-  announce(document.getElementById("verdict")?.textContent ?? "");
 }
 
 // A creature brings its own dice, and typing over them makes it someone else.
@@ -73,5 +74,4 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-// The sheet may have changed in another tab.
-document.addEventListener("visibilitychange", () => document.hidden || update());
+document.addEventListener("gambeson:behind", () => update({ isSpoken: false }));

@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import console_errors
+from tests.browser.fighting import add_creatures, begin_fight
 from tests.browser.following import (
+    add_example,
     expect_hp,
     lose_hp,
     open_example,
@@ -84,3 +86,67 @@ def test_a_shared_page_follows_until_its_link_is_revoked(device):
     owner.get_by_role("button", name="Revoke").click()
 
     expect_turned_away(viewer)
+
+
+def test_the_rules_the_odds_and_the_grid_follow_the_house_rules(table):
+    gm, player = table
+    add_creatures(gm, "Road bandit")
+    pages = [player.context.new_page(), player.context.new_page(), gm.context.new_page()]
+    for page, url in zip(
+        pages, [f"{player.url}rules", f"{player.url}odds", f"{gm.url}odds"], strict=True
+    ):
+        page.goto(url)
+        wait_until_following(page)
+    rules, what_if, grid = pages
+
+    gm.goto(f"{gm.url}house-rules")
+    gm.locator("[name=attack_die]").fill("12")
+    gm.locator("[name=share_per_ac]").fill("2")
+    gm.locator("button[value=save]").first.click()
+
+    expect(rules.locator("#attack-die")).to_contain_text("An attack is a d12")
+    expect(what_if.locator("#findings")).to_contain_text("House rule")
+    expect(grid.locator(".matchups")).to_contain_text("d12+")
+
+
+def test_a_sheet_handed_to_someone_else_turns_read_only_header_and_all(table):
+    gm, player = table
+    gm.goto(f"{gm.url}people/")
+    gm.locator("#hand-member").select_option(index=1)
+    gm.get_by_role("button", name="Hand it over").click()
+
+    expect(player.get_by_text("Read only")).to_be_visible()
+    expect(player.get_by_role("button", name="Share")).to_have_count(0)
+
+
+def test_a_notice_goes_with_the_next_change_or_after_a_while(table):
+    gm, _ = table
+    gm.clock.install()
+    toast = gm.locator("#toast")
+
+    def hit():
+        gm.get_by_label("Damage to").fill("3")
+        gm.locator(".roster").get_by_role("button", name="Hit").click()
+        expect(toast).to_contain_text("Undo that")
+
+    hit()
+    gm.get_by_role("button", name="Start a fight").click()
+    gm.get_by_role("button", name="Begin round 1").click()
+    expect(toast).not_to_contain_text("Hit for")
+    hit()
+    gm.clock.fast_forward(8500)
+    expect(toast).to_be_empty()
+
+
+def test_an_attack_by_keyboard_leaves_the_roster_in_sight(table):
+    gm, _ = table
+    gm.set_viewport_size({"width": 1366, "height": 700})
+    add_creatures(gm, "Road bandit")
+    for _ in range(6):
+        add_example(gm)
+    begin_fight(gm)
+    gm.evaluate("scrollTo(0, 0)")
+    gm.keyboard.press("a")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#toast")).to_contain_text("→")
+    assert gm.evaluate("scrollY") == 0

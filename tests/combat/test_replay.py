@@ -64,3 +64,12 @@ def test_a_player_gets_no_preview_of_a_concealed_creatures_numbers(table):
     dialog = table.player.undo(mistake).text
     assert "Undo all 2" in dialog
     assert "7763" not in dialog
+
+
+def test_the_log_says_what_was_taken_out_and_a_later_entry_keeps_its_author(table):
+    tam = table.character()
+    mistake = struck(table, tam, damage=9)
+    table.player.act("lose_hp", tam, amount=2)
+    shown = words_of(take_out(table.gm, mistake, table.newest).text)
+    assert "Took out, and played again what followed: Hit for 9" in shown
+    assert table.newest.author == table.player.user

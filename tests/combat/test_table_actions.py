@@ -1,10 +1,13 @@
 import re
 
+import pytest
+
 from combat.models import PendingAction
 from sheets.models import Entry
 from tests.factories import value_of
+from tests.house_editor import Editor
 from tests.live_page import LivePage
-from tests.table import words_of
+from tests.table import Table, words_of
 
 
 def weapon(name, **more):
@@ -123,3 +126,40 @@ def test_an_attack_on_someone_who_has_left_can_only_be_abandoned(table):
     assert "can only be abandoned" in html
     table.gm.do(re.search(r'"(pending/[^"]+/abandon)"', html)[1])
     assert not PendingAction.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("written", "offered"),
+    [("d20+5", "d12+5"), ("1D20", "d12"), ("d200", "d200"), ("2d20", "2d20")],
+)
+def test_the_tables_attack_die_is_offered_in_place_of_a_weapons_d20(table, written, offered):
+    sword = {"name": "Sword", "type": "weapon", "slot": "main_hand", "damage": "d8"}
+    ogre = table.creature(gear=[sword | {"attack": written}])
+    tam = table.character()
+    table.start(ogre, tam)
+    Editor(table.campaign, table.gm.user).type("attack_die", 12).save()
+    assert f'name="attack" value="{offered}"' in table.gm.get().text
+    assert f"Sword: {offered}, d8" in table.gm.get("odds").text
+
+
+def test_a_player_is_told_what_is_waiting_for_their_dice(db):
+    table = Table("guard")
+    tam = table.character()
+    table.gm.act("fall", tam, table.character("Wren"), feet=50)
+    assert "A fall of 50 feet is waiting for you" in words_of(LivePage(tam).get().text)
+
+
+def test_a_new_name_reaches_the_logs_on_other_open_sheets(table):
+    tam, ogre = table.character(), table.creature()
+
+    def revision():
+        tam.refresh_from_db()
+        return tam.revision
+
+    seen = [revision()]
+    LivePage(ogre).do("edit", name="Lord Vex")
+    seen.append(revision())
+    table.gm.undo(table.newest)
+    seen.append(revision())
+    table.gm.do("people/nickname", nickname="Maud")
+    assert seen[0] < seen[1] < seen[2] < revision()

@@ -49,7 +49,8 @@ def grid_context(seat: Seat) -> dict[str, Any]:
 
 def _weapons(creature: Stored) -> Sequence[Foe | None]:
     """An unarmed creature still gets its row."""
-    return armed(str(creature.record.pk), creature.record.title, creature.value) or (None,)
+    record = creature.record
+    return armed(str(record.pk), record.title, creature.value, creature.rules) or (None,)
 
 
 def _row(record: models.Sheet, foe: Foe | None, party: Sequence[Stored], cells: int) -> GridRow:

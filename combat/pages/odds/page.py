@@ -38,7 +38,7 @@ def odds_context(grant: Grant, sent: Mapping[str, str]) -> dict[str, Any]:
     """With input that makes no sense there is a `problem` and no figures, and the form is kept."""
     stored = storage.load(grant.sheet)
     sheet, outlook = stored.value, OUTLOOKS[stored.ruleset.key]
-    foes = foes_for(grant)
+    foes = foes_for(grant, stored.rules)
     foe = next((f for group in foes.values() for f in group if f.key == sent.get("foe")), None)
     attack, damage = outlook.usual_threat(stored.rules)
     usual = {"attack": attack, "damage": damage, "ranged": "false"}

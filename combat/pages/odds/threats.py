@@ -8,6 +8,7 @@ from combat.pages.odds.outlook import Threat
 from combat.rules.resolve import read_action
 from sheets import storage
 from sheets.access import Grant
+from sheets.rules.house import HouseRules
 from sheets.rules.refusal import Refused
 from sheets.rules.sheet import Piece, Sheet
 from sheets.sight import Sight, sight_of
@@ -28,12 +29,12 @@ class Foe(NamedTuple):
         return {"attack": attack, "damage": damage, "ranged": str(self.weapon.ranged).lower()}
 
 
-def armed(key: str, name: str, sheet: Sheet) -> list[Foe]:
+def armed(key: str, name: str, sheet: Sheet, rules: HouseRules) -> list[Foe]:
     held = (p for p in sheet.gear if p.worn and p.type == "weapon" and p.attack and p.damage)
-    return [Foe(f"{key}/{weapon.id}", name, sheet, weapon) for weapon in held]
+    return [Foe(f"{key}/{weapon.id}", name, sheet, weapon.as_wielded(rules)) for weapon in held]
 
 
-def foes_for(grant: Grant) -> dict[str, list[Foe]]:
+def foes_for(grant: Grant, rules: HouseRules) -> dict[str, list[Foe]]:
     """By heading. A creature whose numbers are hidden from this viewer isn't among them."""
     ruleset = grant.sheet.ruleset
     shelves = {
@@ -44,7 +45,7 @@ def foes_for(grant: Grant) -> dict[str, list[Foe]]:
         heading: [
             foe
             for key, sheet, record in beasts
-            for foe in armed(key, record.title if record else sheet.name, sheet)
+            for foe in armed(key, record.title if record else sheet.name, sheet, rules)
         ]
         for heading, beasts in shelves.items()
     }
@@ -68,4 +69,4 @@ def _on_the_roster(grant: Grant) -> Iterator[Foe]:
         and sight_of(grant, record) is Sight.ALL
     ]
     for stored in storage.load_many(seen):
-        yield from armed(str(stored.record.pk), stored.record.title, stored.value)
+        yield from armed(str(stored.record.pk), stored.record.title, stored.value, stored.rules)

@@ -15,7 +15,7 @@ from sheets.rules.values import Whole
 
 NO_EVASION = Sentence("guard.no_evasion", "*No evasion.* The defender is {why}, and is hit.")
 ROLLED = Sentence("guard.foe_rolled", "*{roll}.* {throw:throw}.", of_attacker=("roll", "throw"))
-EVADES = Sentence("guard.evades", "*{how}.* {throw:throw} matches the attack: *evaded*.")
+EVADES = Sentence("guard.evades", "*{how}.* {throw:throw} reaches the attack: *evaded*.")
 FAILS = Sentence("guard.fails", "*{how}.* {throw:throw} falls short of the attack: a hit.")
 GUARDS = Sentence(
     "guard.guards", "*Guard.* {throw:throw} against the damage lets *{taken}* through."

@@ -50,7 +50,14 @@ PLAYBOOK = Playbook(
     moves={
         "attack": Move(attack.Attack, attack.attack, is_blow=True, odds=odds.attack),
         "hazard": Move(attack.Hazard, attack.hazard, is_blow=True, odds=odds.hazard),
-        "fall": Move(fall.Fall, fall.fall, is_blow=True, is_solo=True, odds=odds.fall),
+        "fall": Move(
+            fall.Fall,
+            fall.fall,
+            is_blow=True,
+            is_solo=True,
+            odds=odds.fall,
+            title="A fall of {feet} feet",
+        ),
         "rest": Move(Action, rest),
         "adjust": Move(Adjust, care.adjust),
         **COMMON_MOVES,

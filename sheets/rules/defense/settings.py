@@ -29,7 +29,11 @@ SETTINGS = (
         hint="Where the AC of a necklace or ring counts.",
         options=("defense", "armor"),
     ),
-    Setting(key="attack_die", title="Attack die", hint="Its number of sides."),
+    Setting(
+        key="attack_die",
+        title="Attack die",
+        hint="Its number of sides. Forms offer it in place of a weapon’s d20.",
+    ),
     Setting(key="fumble_on", title="Fumble on", hint="This face or less; 0 for never."),
     MergedTable(
         key="tiers",

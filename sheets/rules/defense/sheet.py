@@ -1,5 +1,6 @@
 """A Defense sheet and its gear."""
 
+import re
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationInfo, computed_field, model_validator
@@ -28,6 +29,9 @@ class DefenseCondition(Condition):
 
 class DefenseEffect(Effect):
     against_shots: bool = False
+
+
+_USUAL_DIE = re.compile(r"^\s*1?[dD]20\b")
 
 
 class DefensePiece(Piece):
@@ -68,6 +72,12 @@ class DefensePiece(Piece):
     def repaired(self, points: int, rules: HouseRules) -> Self:
         left, full = self.soundness(rules)
         return self.but(durability=min(full, left + points))
+
+    def as_wielded(self, rules: HouseRules) -> Self:
+        """A weapon is written with the usual d20, which gives way to the table's own die."""
+        if self.attack is None or not rules.changes("attack_die"):
+            return self
+        return self.but(attack=_USUAL_DIE.sub(f"d{rules.attack_die}", self.attack))
 
     def fitted(self, rules: HouseRules) -> Self:
         tier = rules.tier(self.tier)

@@ -79,3 +79,9 @@ def test_stars_and_braces_in_a_name_are_only_text():
 def test_a_story_comes_back_from_json_equal():
     story = story_of_typing(DefenseSheetFactory(level=14), "level", "15")
     assert Story.from_json(json.loads(json.dumps(story.as_json()))) == story
+
+
+def test_renaming_a_piece_does_not_read_like_renaming_its_bearer():
+    sheet = DefenseSheetFactory(gear=[{"id": "p", "name": "Sword", "type": "item"}])
+    renamed = sheet.with_piece(sheet.piece("p").but(name="Oathblade"))
+    assert story_of(sheet, renamed, DEFAULT_RULES).title == "Renamed Sword to Oathblade"
