@@ -1,7 +1,6 @@
 """Queries whose SQL is built once. The ORM takes longer to build a small query than to run it."""
 
 from collections.abc import Callable
-from copy import copy
 from datetime import datetime
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
@@ -30,15 +29,17 @@ def prepared(
     a blank, which it may only hand to the query. A tuple is for `__in`, and can't be empty.
     """
 
-    @lru_cache(maxsize=32)
-    def statement(*shapes: _Shape | bool | None, **fixed: Any) -> _Statement:
+    # Each thread has its own connection, and so its own statements.
+    @lru_cache(maxsize=64)
+    def statement(connection: Any, *shapes: _Shape | bool | None, **fixed: Any) -> _Statement:
         blanks: Any = [_Blank(n, s) if isinstance(s, _Shape) else s for n, s in enumerate(shapes)]
-        return _Statement(build(*blanks, **fixed))
+        return _Statement(build(*blanks, **fixed), connection)
 
     @wraps(build)
     def run(*arguments: Arguments.args, **fixed: Arguments.kwargs) -> list[Found]:
         options: dict[str, Any] = fixed
-        return statement(*map(_shape_of, arguments), **options).run(arguments)
+        shapes = map(_shape_of, arguments)
+        return statement(connections[DEFAULT_DB_ALIAS], *shapes, **options).run(arguments)
 
     return run
 
@@ -74,23 +75,25 @@ class _Blank(Expression):
 
 
 class _Statement:
-    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        self._queryset = queryset
-        self._compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._params = self._compiler.as_sql()
-        converters = self._compiler.get_converters([column for column, *_ in self._compiler.select])
-        vars(self._compiler).update(get_converters=lambda columns: converters)
+    """The ORM still runs it and reads its rows, with a compiler that has its answers ready."""
+
+    def __init__(self, queryset: Any, connection: Any) -> None:
+        compiler = queryset.query.get_compiler(connection=connection)
+        sql, self._params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        self._filled: list[object] = []
+        compiler.as_sql = lambda: (sql, self._filled)
+        compiler.get_converters = lambda columns: converters
+        queryset.query.get_compiler = lambda *args, **kwargs: compiler
+        self._rows = queryset._iterable_class(queryset)
+        self._connection = connection
 
     def run(self, arguments: tuple[object, ...]) -> list[Any]:
-        """The ORM still runs it and reads the rows, on copies, since threads share a statement."""
-        connection, params = connections[DEFAULT_DB_ALIAS], []
-        for param in self._params:
-            if isinstance(param, _Blank):
-                prepare = param.output_field.get_db_prep_value
-                params += [prepare(value, connection) for value in _listed(arguments[param.place])]
-            else:
-                params.append(param)
-        compiler, queryset = copy(self._compiler), self._queryset.all()
-        vars(compiler).update(connection=connection, as_sql=lambda: (self._sql, params))
-        vars(queryset.query).update(get_compiler=lambda *args, **kwargs: compiler)
-        return list(queryset)
+        self._filled = [value for param in self._params for value in self._fill(param, arguments)]
+        return list(self._rows)
+
+    def _fill(self, param: object, arguments: tuple[object, ...]) -> list[object]:
+        if not isinstance(param, _Blank):
+            return [param]
+        prepare = param.output_field.get_db_prep_value
+        return [prepare(value, self._connection) for value in _listed(arguments[param.place])]
