@@ -75,8 +75,8 @@ htmx.defineExtension("morph", {
     if (style !== "morph") return false;
     document.dispatchEvent(new Event("gambeson:morphing"));
     morph(target, fragment.firstElementChild);
-    htmx.process(target);
     document.dispatchEvent(new Event("gambeson:morphed"));
+    // htmx goes on to process what is returned.
     return [target];
   },
 });
