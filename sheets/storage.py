@@ -45,9 +45,10 @@ class Stored:
     def box(self) -> Box:
         return defend(self.value, self.rules)
 
-    def holding(self, value: Sheet, rows: Rows) -> "Stored":
-        """For a caller who has both, so that the value isn't built again."""
-        stored = replace(self, rows=rows)
+    @classmethod
+    def of(cls, record: models.Sheet, rows: Rows, value: Sheet, rules: HouseRules) -> "Stored":
+        """For a caller who has the value too, so that it isn't built again."""
+        stored = cls(record, rows, rules)
         vars(stored)["value"] = value
         return stored
 
@@ -81,11 +82,7 @@ def load_many(records: Sequence[models.Sheet], *, nothing_written: bool = False)
         )
     scopes = {record.campaign or record for record in records}
     rules = {scope.pk: read_house_rules(scope.house_rules) for scope in scopes}
-    return [
-        Stored(record, rows, rules[record.campaign_id or record.pk]).holding(value, rows)
-        for record in records
-        for rows, value in [known[record.pk]]
-    ]
+    return [Stored.of(r, *known[r.pk], rules[r.campaign_id or r.pk]) for r in records]
 
 
 def remember(stored: Stored, changed: datetime) -> None:

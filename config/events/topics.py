@@ -63,7 +63,7 @@ def revisions_of(rows: Collection[Row]) -> dict[Row, int | None]:
 
 def _read(model: type[Sheet | Campaign], rows: list[Row]) -> dict[Row, int]:
     """This runs for every commit, and the ORM would spend most of its time converting UUIDs."""
-    # SQLite keeps each distinct statement, at up to 70 kB, so lengths are rounded up to a few.
+    # SQLite keeps each distinct statement, and these are large, so lengths are rounded up to a few.
     length = 1 << (len(rows) - 1).bit_length()
     table, marks = model._meta.db_table, ", ".join(["%s"] * length)
     with connection.cursor() as cursor:

@@ -64,7 +64,7 @@ class Draft(Generic[PermitT]):
     def put(self, record: models.Sheet, sheet: Sheet) -> None:
         stored = self.open(record)
         after = storage.to_rows(record, sheet, stored.rows)
-        self._current[record.pk] = stored.holding(sheet, after)
+        self._current[record.pk] = Stored.of(stored.record, after, sheet, stored.rules)
         self.change(rows.diff(stored.rows, after), touching=[record.pk])
         self._put.add(record.pk)
         if sheet.name != stored.value.name:

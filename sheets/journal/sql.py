@@ -1,4 +1,4 @@
-"""The statements that every write makes, in plain SQL, which costs a third of what the ORM does."""
+"""The statements that every write makes, in plain SQL, so that the ORM needn't build them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

@@ -26,9 +26,7 @@ def set_secret(*, permit: Permit, record: Sheet, field: str, text: str) -> Answe
         elif field == "shown" and text in Sheet.Shown.values and record.is_on_roster:
             Sheet.objects.filter(pk=record.pk).update(shown=text)
             # Other sheets' logs name this one.
-            draft.touched.update(
-                Sheet.objects.filter(campaign=record.campaign).values_list("pk", flat=True)
-            )
+            draft.touch_the_table()
         else:
             raise Refused(printable(field), "That isn’t something a GM can set here.")
 

@@ -111,12 +111,11 @@ def withdraw_everywhere(*, user: User) -> None:
 def _remove(draft: Draft[Seat], member: Membership) -> None:
     if member.is_gm:
         _pass_on_secrets(member)
-    campaign = draft.permit.campaign
-    for record in campaign.sheets.filter(owner=member.user_id):
+    for record in draft.permit.campaign.sheets.filter(owner=member.user_id):
         moving.take_out(draft, record)
     member.delete()
     # Their open pages of other people's sheets must find out too.
-    draft.touched.update(campaign.sheets.values_list("pk", flat=True))
+    draft.touch_the_table()
 
 
 def _another_gm(member: Membership) -> Membership | None:

@@ -38,7 +38,7 @@ def grids_in_text(text: str) -> list[Grid]:
 
 
 def grids_in_workbook(content: bytes) -> list[Grid]:
-    from openpyxl import load_workbook  # Most servers never need its 10 MB.
+    from openpyxl import load_workbook  # Most servers never need the memory that it takes.
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:

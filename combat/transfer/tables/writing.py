@@ -73,7 +73,7 @@ def _plain(cell: object) -> object:
 
 
 def _workbook(rows: Rows) -> bytes:
-    from openpyxl import Workbook  # Most servers never need its 10 MB.
+    from openpyxl import Workbook  # Most servers never need the memory that it takes.
 
     coded = [[_coded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     book = Workbook(write_only=True)
