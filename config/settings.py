@@ -103,6 +103,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 AUTH_USER_MODEL = "sheets.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
     "sheets.login_backend.Backend",
 ]
 AUTH_PASSWORD_VALIDATORS = [

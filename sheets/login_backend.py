@@ -1,6 +1,6 @@
-"""Django's logins, with a prepared query for the user, since every request reads one."""
+"""Finds a session's user by a prepared query, since every request reads one."""
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import BaseBackend
 from django.db.models import QuerySet
 
 from sheets.models import User
@@ -10,10 +10,12 @@ from sheets.prepared import first, prepared
 NAME = "sheets.login_backend.Backend"
 
 
-class Backend(ModelBackend):
+class Backend(BaseBackend):
+    """Django's own backend checks passwords, and serves the sessions that name it."""
+
     def get_user(self, user_id: int) -> User | None:
         user = first(_user(user_id))
-        return user if user and self.user_can_authenticate(user) else None
+        return user if user and user.is_active else None
 
 
 @prepared
