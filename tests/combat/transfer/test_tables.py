@@ -25,6 +25,11 @@ characters = st.characters(exclude_categories=["Cs"], exclude_characters="\0\r")
 texts = st.text(characters | st.sampled_from("=+-@'\",;\t\n"), max_size=12).map(str.strip)
 
 
+def short_name(content):
+    """A workbook's bytes hold the time, and every worker must give a test the same name."""
+    return "workbook" if content[:2] == b"PK" else ascii(content[:24])
+
+
 def party_in(content):
     haul = read(content)
     assert haul.problems == []
@@ -56,7 +61,7 @@ def problems_in(content):
                  [None, "Åsa", "12", -1]),
         workbook(["Read me"], Party=[line.split(",") for line in PARTY.split("\n")]),
     ],
-    ids=lambda content: ascii(content[:24]),
+    ids=short_name,
 )  # fmt: skip
 def test_a_party_reads_the_same_however_it_was_saved(content):
     assert party_in(content) == [("Zoë", 30, 2), ("Åsa", 12, -1)]
@@ -163,7 +168,7 @@ def test_ignored_columns_are_named():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "isn’t a kind of file"),
         (workbook(["Name"])[:300], "isn’t a workbook"),
     ],
-    ids=lambda given: ascii(given[:20]),
+    ids=short_name,
 )
 def test_what_is_no_table_of_ours_is_refused(content, saying):
     with refusal_of("", saying):
