@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
-from sheets import storage
+from sheets import login_backend, storage
 from sheets.journal import rows
 from sheets.models import Change, Entry, Mention, Sheet
 from sheets.services import library
@@ -17,7 +17,7 @@ class Stock:
     def __init__(self):
         self.user = GuestFactory()
         client = Client()
-        client.force_login(self.user)
+        client.force_login(self.user, login_backend.NAME)  # as a real login does
         self.session = client.cookies[settings.SESSION_COOKIE_NAME].value
 
     def sheet(self, pieces=12, campaign=None):
