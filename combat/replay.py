@@ -4,7 +4,6 @@ import random
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from combat.actions import log_scene
@@ -15,7 +14,7 @@ from sheets.access import Permit
 from sheets.journal import rows, undo
 from sheets.journal.draft import Draft, changes_of
 from sheets.journal.rows import RowChange
-from sheets.journal.writing import Answer, Submission, write
+from sheets.journal.writing import Answer, Submission
 from sheets.models import Entry, Sheet
 from sheets.rules.refusal import Conflict, Refused
 from sheets.rules.telling import Sentence
@@ -91,9 +90,7 @@ def take_out(
             log_scene(draft, one.scene, records, like=one.entry)
         return {"entry": undone.pk}
 
-    with transaction.atomic():
-        undo.lock_sheets_in(permit, entry_id)
-        return write(permit, submission, work)
+    return undo.write_about(entry_id, permit, submission, work)
 
 
 def _entries_since(entry: Entry, records: list[Sheet]) -> list[Entry]:

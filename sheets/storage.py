@@ -1,5 +1,6 @@
 """Between a sheet as a value and its rows in the database."""
 
+import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
@@ -61,7 +62,17 @@ _RECENT = RevisionMemory[tuple[Rows, Sheet]](room=5000, size_of=lambda kept: len
 
 
 def house_rules_of(record: models.Sheet) -> HouseRules:
-    return read_house_rules((record.campaign or record).house_rules)
+    return own_house_rules(record.campaign or record)
+
+
+def own_house_rules(scope: models.Campaign | models.Sheet) -> HouseRules:
+    return _house_rules_in(json.dumps(scope.house_rules))
+
+
+@lru_cache(maxsize=32)
+def _house_rules_in(text: str) -> HouseRules:
+    """A table's rules seldom change, and every request needs them."""
+    return read_house_rules(json.loads(text))
 
 
 def load(record: models.Sheet) -> Stored:
@@ -81,7 +92,7 @@ def load_many(records: Sequence[models.Sheet], *, nothing_written: bool = False)
             record.pk, version_of(record), (rows, from_rows(record, rows))
         )
     scopes = {record.campaign or record for record in records}
-    rules = {scope.pk: read_house_rules(scope.house_rules) for scope in scopes}
+    rules = {scope.pk: own_house_rules(scope) for scope in scopes}
     return [Stored.of(r, *known[r.pk], rules[r.campaign_id or r.pk]) for r in records]
 
 

@@ -1,8 +1,9 @@
 """What only a Defense sheet's roster row has."""
 
+from functools import cache
 from typing import Any
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from sheets.pages.doll import zones
@@ -26,13 +27,12 @@ def row_details(stored: Any) -> dict[str, Any]:
     )
     return {
         "about": "creature" if sheet.is_creature else about.strip() or f"level {sheet.level}",
-        "ticks": format_html_join(
-            "", "{}", ((_tick(10 * i, s),) for i, (_, s) in enumerate(armor))
-        ),
+        "ticks": SafeString("".join(_tick(10 * i, s) for i, (_, s) in enumerate(armor))),
         "armor": ", ".join(told) or "No armor",
     }
 
 
+@cache
 def _tick(x: int, state: str) -> SafeString:
     if state == "bare":
         return format_html('<path class="bare" d="M{}.5 17h4"/>', x + 1)

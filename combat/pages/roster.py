@@ -15,7 +15,6 @@ from combat.rules.turns import losing_the_turn
 from sheets import models, storage
 from sheets.access import Seat
 from sheets.pages.log import log_page
-from sheets.rules.house import read_house_rules
 from sheets.rules.registry import RULESETS, from_each_ruleset
 from sheets.rules.words import label
 from sheets.sight import Sight, Viewer, sight_of
@@ -62,7 +61,7 @@ def table_context(viewer: Viewer, campaign: models.Campaign) -> dict[str, Any]:
     return {
         "campaign": campaign,
         "ruleset": ruleset,
-        "rules": read_house_rules(campaign.house_rules),
+        "rules": storage.own_house_rules(campaign),
         "parts": f"combat/{ruleset.key}/",
         "rows": rows,
         "order": order,
@@ -74,7 +73,8 @@ def roster_context(seat: Seat, opened: str, choice: Choice) -> dict[str, Any]:
     context = table_context(seat, seat.campaign)
     rows: list[Row] = context["rows"]
     key = seat.campaign.ruleset
-    waiting = {str(action.sheet_id) for action in pending.waiting_for(seat)}
+    pending_actions = pending.waiting_for(seat)
+    waiting = {str(action.sheet_id) for action in pending_actions}
     return context | {
         "seat": seat,
         "opened": opened,
@@ -82,6 +82,7 @@ def roster_context(seat: Seat, opened: str, choice: Choice) -> dict[str, Any]:
         "condition_names": RULESETS[key].conditions,
         "quick_blow": PLAYBOOKS[key].quick_blow,
         "for_several": _for_several(key),
+        "pending_actions": pending_actions,
         "waiting": [row for row in rows if row.id in waiting],
         "log": log_page(seat, opened, known=[row.stored.record for row in rows if row.stored]),
         **FORM_CHOICES[key],

@@ -57,8 +57,7 @@ def strike_context(
 
 
 def _weapons(stored: Stored) -> dict[str, Piece]:
-    held = (piece for piece in stored.value.gear if piece.worn and piece.type == "weapon")
-    return {piece.id: piece.as_wielded(stored.rules) for piece in held}
+    return {piece.id: piece for piece in stored.value.wielded(stored.rules)}
 
 
 def _is_creature(row: "Row") -> bool:

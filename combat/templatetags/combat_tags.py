@@ -1,14 +1,15 @@
 """The combat panels that a page in `sheets` shows."""
 
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from combat import fight_rows, pending, replay
+from combat.models import PendingAction
 from combat.rules.resolve import PLAYBOOKS, move_named
 from combat.rules.turns import losing_the_turn
 from sheets.access import Permit
@@ -19,13 +20,18 @@ from sheets.rules.sheet import Sheet
 from sheets.rules.words import label
 from sheets.sight import Sight, sight_of
 from sheets.storage import Stored
+from sheets.templatetags.sheet_tags import option_list
 
 register = template.Library()
 
 
 @register.simple_tag
-def unfinished_action(permit: Permit) -> dict[str, Any] | None:
-    waiting = pending.waiting_for(permit)
+def unfinished_action(
+    permit: Permit, waiting: list[PendingAction] | None = None
+) -> dict[str, Any] | None:
+    """`waiting` is for a page that has read them already."""
+    if waiting is None:
+        waiting = pending.waiting_for(permit)
     action = next((one for one in waiting if permit.sheet or one.sheet_id is None), None)
     if action is None:
         return None
@@ -84,5 +90,10 @@ def replay_preview(permit: Permit, blocked: InTheWay) -> dict[str, Any] | None:
 
 @register.simple_tag
 def options(keys: tuple[str, ...], chosen: str) -> SafeString:
-    rows = ((key, " selected" * (key == chosen), label(key)) for key in keys)
-    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+    return option_list((key, label(key), key == chosen) for key in keys)
+
+
+@register.simple_tag
+def named_options(things: Iterable[Any], chosen: object) -> SafeString:
+    """Of anything with an id and a name, such as a row or a weapon."""
+    return option_list((thing.id, thing.name, thing is chosen) for thing in things)

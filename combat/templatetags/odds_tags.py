@@ -11,6 +11,7 @@ from combat.pages.odds.registry import OUTLOOKS
 from sheets.rules.edits import is_packed
 from sheets.rules.sheet import Piece
 from sheets.storage import Stored
+from sheets.templatetags.sheet_tags import option_list
 
 register = template.Library()
 
@@ -39,10 +40,7 @@ def if_worn(stored: Stored, piece: Piece) -> str:
 def picker_options(picker: wardrobe.Picker, chosen: str | None) -> SafeString:
     html = f'<option value="">{escape(picker.now)}</option>'
     for heading, options in picker.groups.items():
-        listed = "".join(
-            f'<option value="{escape(key)}"{" selected" * (key == chosen)}>{escape(name)}</option>'
-            for key, name in options
-        )
+        listed = option_list((key, name, key == chosen) for key, name in options)
         is_group = heading and listed
         html += f'<optgroup label="{escape(heading)}">{listed}</optgroup>' if is_group else listed
     return SafeString(html)

@@ -106,12 +106,13 @@ class Draft(Generic[PermitT]):
             story = story.about(str(about[0].pk))
         user = self.permit.user
         by = {"author_id": user and user.pk, "by_link": self.permit.link is not None}
-        entry = Entry.objects.create(
+        entry = Entry(
             campaign=self.permit.campaign,
             state=Entry.State.SEALED if sealed else Entry.State.STANDING,
             story=story.as_json() | {"source": str(source.pk) if source else ""},
             **by | columns,
         )
+        sql.insert_one(entry)
         mentioned = ({source.pk: True} if source else {}) | {sheet.pk: False for sheet in about}
         mentions = (
             Mention(entry_id=entry.pk, sheet_id=pk, is_source=is_source)

@@ -1,6 +1,7 @@
 """The statements that every write makes, in plain SQL, so that the ORM needn't build them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -9,14 +10,30 @@ from django.db.models import Model
 
 def insert(model: type[Model], objects: Iterable[Model]) -> None:
     """They aren't told their automatic keys, and no field's `pre_save` runs."""
+    statement, fields = _inserting(model)
+    _run(statement, fields, ([getattr(row, field.attname) for field in fields] for row in objects))
+
+
+def insert_one(row: Model) -> None:
+    """It is told its automatic key."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _inserting(type(row))
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":  # RETURNING is newer than the oldest that Django takes
+            row.pk = cursor.execute(statement, values).lastrowid
+        else:
+            cursor.execute(f'{statement} RETURNING "{row._meta.pk.column}"', values)
+            [row.pk] = cursor.fetchone()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _inserting(model: type[Model]) -> tuple[str, list[Any]]:
     fields = [field for field in model._meta.concrete_fields if not field.auto_created]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     blanks = ", ".join(["%s"] * len(fields))
-    _run(
-        f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})",
-        fields,
-        ([getattr(row, field.attname) for field in fields] for row in objects),
-    )
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})", fields
 
 
 def update(

@@ -1,6 +1,6 @@
 """Undo restores the values that an entry recorded."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import reduce
 from operator import or_
@@ -50,9 +50,18 @@ def undo(
         entries = agreed_to_undo(draft.permit, entry_id, along_with)
         return {"entry": restore(draft, entries).pk, "undone": [other.pk for other in entries]}
 
-    with transaction.atomic():
-        lock_sheets_in(permit, entry_id)
-        return write(permit, submission, work)
+    return write_about(entry_id, permit, submission, work)
+
+
+@transaction.atomic
+def write_about(
+    entry_id: int,
+    permit: Permit,
+    submission: Submission | None,
+    work: Callable[[Draft[Permit]], Answer],
+) -> Answer:
+    lock_sheets_in(permit, entry_id)
+    return write(permit, submission, work)
 
 
 def lock_sheets_in(permit: Permit, entry_id: int) -> None:

@@ -13,6 +13,7 @@ from sheets.rules.guard.sheet import (
     RollName,
 )
 from sheets.rules.house import HouseRules
+from sheets.rules.reuse import reused
 
 TRACK = [
     (stage, "out" if stage == LAST_STAGE else words.number(penalty))
@@ -20,6 +21,7 @@ TRACK = [
 ]
 
 
+@reused
 def _context(sheet: GuardSheet, box: GuardBox, rules: HouseRules) -> dict[str, Any]:
     return {
         "wears": True,

@@ -55,6 +55,15 @@ class LogPage:
     is_newest: bool
     older_than: int | None
 
+    @property
+    def latest(self) -> LogLine | None:
+        """The one that is shown unfolded."""
+        return self.lines[0] if self.lines and self.is_newest else None
+
+    @property
+    def earlier(self) -> list[LogLine]:
+        return self.lines[1:] if self.is_newest else self.lines
+
 
 def log_page(permit: Permit, opened: str, known: Iterable[Sheet] = ()) -> LogPage:
     """`opened` may be `log:<id>`, for the entries before that one."""

@@ -35,6 +35,10 @@ class EffectRow(_Row):
         self.effect = effect
         self.summary = presenter.effect_summary(effect)
 
+    @property
+    def fingerprint(self) -> Hashable:
+        return self.effect, self.is_open
+
 
 class GearRow(_Row):
     """It works nothing out until it is rendered, which an unchanged row never is."""

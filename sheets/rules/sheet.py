@@ -159,6 +159,10 @@ class Sheet(SheetValue):
                 return piece
         raise Refused("piece", f"This sheet has no piece {quoted(piece_id)}. Was it removed?")
 
+    def wielded(self, rules: HouseRules) -> list[Piece]:
+        """The weapons in hand, with the dice that they roll under these rules."""
+        return [p.as_wielded(rules) for p in self.gear if p.worn and p.type == "weapon"]
+
     def with_piece(self, changed: Piece) -> Self:
         settled = changed.settled()
         return self.but(gear=tuple(settled if p.id == changed.id else p for p in self.gear))

@@ -1,7 +1,7 @@
 """`{% remembered name=value … %}`: a block that is rendered once for the same values."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
@@ -14,6 +14,20 @@ register = template.Library()
 _BLOCKS = Memory[SafeString](room=2_500_000, size_of=lambda block: 1000 + len(block))
 
 
+class Bundle(NamedTuple):
+    values: dict[str, Any]
+    frozen: Hashable
+
+
+_NOTHING_SHARED = Bundle({}, ())
+
+
+@register.simple_tag
+def bundle(**values: Any) -> Bundle:
+    """What every turn of a loop shares, looked up once: `{% remembered with=it row=row %}`."""
+    return Bundle(values, _frozen(values))
+
+
 class Remembered(template.Node):
     """The block sees only the values that it names, so it can't show anything stale."""
 
@@ -22,9 +36,13 @@ class Remembered(template.Node):
         self.named = named
 
     def render(self, context: template.Context) -> SafeString:
+        shared, own = self.resolve(context)
+        key = (self, shared.frozen, *map(_frozen, own.values()))
+        return _BLOCKS.recall(key, lambda: self.nodelist.render(context.new(shared.values | own)))
+
+    def resolve(self, context: template.Context) -> tuple[Bundle, dict[str, Any]]:
         values = {name: expression.resolve(context) for name, expression in self.named.items()}
-        key = (self, _frozen(values))
-        return _BLOCKS.recall(key, lambda: self.nodelist.render(context.new(values)))
+        return values.pop("with", _NOTHING_SHARED), values
 
 
 @register.tag

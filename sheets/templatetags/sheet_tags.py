@@ -1,12 +1,13 @@
 """Marks, steps and fields, which every page shows the same way."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from sheets.rules import words
@@ -88,16 +89,25 @@ def field(
     )
 
 
+def option_list(options: Iterable[tuple[object, str, bool]]) -> SafeString:
+    """From each option's value, its text, and whether it is the chosen one."""
+    return SafeString(
+        "".join(
+            f'<option value="{escape(str(key))}"{" selected" * is_chosen}>{escape(text)}</option>'
+            for key, text, is_chosen in options
+        )
+    )
+
+
 @register.simple_tag
 def choice(label: str, name: str, value: object, options: Any, scope: str = "sheet") -> SafeString:
-    rows = ((key, " selected" * (key == value), words.label(key)) for key in options)
     return format_html(
         '<div class="field"><label for="{0}-{1}">{2}</label>'
         '<select id="{0}-{1}" name="{1}">{3}</select></div>',
         scope,
         name,
         label,
-        format_html_join("", '<option value="{}"{}>{}</option>', rows),
+        option_list((key, words.label(key), key == value) for key in options),
     )
 
 

@@ -1,5 +1,6 @@
 """What a request carries: who sent it, what they may do, and what they sent."""
 
+from typing import cast
 from urllib.parse import unquote
 from uuid import UUID
 
@@ -12,7 +13,10 @@ from sheets.rules.refusal import Refused
 
 
 def visitor(request: HttpRequest) -> User | None:
-    return request.user if request.user.is_authenticated else None
+    """The user, out of Django's lazy wrapper, which slows each of a page's hundreds of reads."""
+    if not request.user.is_authenticated:
+        return None
+    return cast(User, getattr(request.user, "_wrapped", request.user))
 
 
 def viewable(request: HttpRequest, handle: str) -> Grant:

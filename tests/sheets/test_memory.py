@@ -63,6 +63,16 @@ def test_a_remembered_block_follows_its_values_and_sees_no_others():
     assert shown == ["30", "22", "30"]
 
 
+def test_a_remembered_block_follows_the_bundle_that_it_is_given():
+    block = Template(
+        "{% bundle unit=unit as shared %}"
+        "{% for n in counts %}{% remembered with=shared n=n %}{{ n }}{{ unit }} {% endremembered %}"
+        "{% endfor %}"
+    )
+    shown = [block.render(Context({"counts": [1, 2], "unit": unit})) for unit in ("ft", "HP")]
+    assert shown == ["1ft 2ft ", "1HP 2HP "]
+
+
 @pytest.mark.django_db(transaction=True)
 class TestAPageRenderedBefore:
     def test_it_costs_only_the_queries_that_check_access(self, django_assert_num_queries):
@@ -106,7 +116,8 @@ def test_after_any_move_what_is_remembered_is_what_would_be_worked_out(monkeypat
 
     def with_the_whole_context(block, context):
         """So that a value which a block uses, and doesn't name, shows as a difference."""
-        with context.push({name: value.resolve(context) for name, value in block.named.items()}):
+        shared, own = block.resolve(context)
+        with context.push(shared.values | own):
             return block.nodelist.render(context)
 
     for _ in range(30):

@@ -30,8 +30,8 @@ class Foe(NamedTuple):
 
 
 def armed(key: str, name: str, sheet: Sheet, rules: HouseRules) -> list[Foe]:
-    held = (p for p in sheet.gear if p.worn and p.type == "weapon" and p.attack and p.damage)
-    return [Foe(f"{key}/{weapon.id}", name, sheet, weapon.as_wielded(rules)) for weapon in held]
+    held = (weapon for weapon in sheet.wielded(rules) if weapon.attack and weapon.damage)
+    return [Foe(f"{key}/{weapon.id}", name, sheet, weapon) for weapon in held]
 
 
 def foes_for(grant: Grant, rules: HouseRules) -> dict[str, list[Foe]]:

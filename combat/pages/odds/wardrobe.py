@@ -8,8 +8,10 @@ from combat.rules.odds import what_if
 from sheets.access import Grant
 from sheets.pages.catalogue import catalogue_of, catalogue_piece
 from sheets.rules.box import Box
+from sheets.rules.edits import is_packed
 from sheets.rules.house import HouseRules
 from sheets.rules.registry import defend
+from sheets.rules.reuse import reused
 from sheets.rules.sheet import Piece, Sheet
 from sheets.rules.words import label, signed
 from sheets.storage import Stored
@@ -59,11 +61,19 @@ def pickers(grant: Grant, stored: Stored) -> Iterator[Picker]:
 
 def if_worn(stored: Stored, piece: Piece) -> str:
     """What putting on a packed piece would change, as "Defense −1, armor +9%"."""
-    sheet = stored.value
-    # The rest of the pack changes no total, and may be long.
-    light = sheet.but(gear=(*(other for other in sheet.gear if other.worn), piece))
-    after = defend(what_if.wearing(light, piece, stored.rules), stored.rules)
-    return differences(sheet.ruleset, stored.box, after)
+    return _if_each_is_worn(stored.value, stored.rules)[piece.id]
+
+
+@reused
+def _if_each_is_worn(sheet: Sheet, rules: HouseRules) -> dict[str, str]:
+    before, worn = defend(sheet, rules), [piece for piece in sheet.gear if piece.worn]
+
+    def after(piece: Piece) -> Box:
+        # The rest of the pack changes no total, and may be long.
+        return defend(what_if.wearing(sheet.but(gear=(*worn, piece)), piece, rules), rules)
+
+    wearable = (piece for piece in sheet.gear if is_packed(piece) and piece.slot)
+    return {piece.id: differences(sheet.ruleset, before, after(piece)) for piece in wearable}
 
 
 def differences(ruleset: str, before: Box, after: Box) -> str:
