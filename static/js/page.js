@@ -35,7 +35,16 @@ document.addEventListener("submit", ({ target }) => {
   if (token && csrfToken()) token.value = csrfToken();
 });
 
-dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+// A morph may turn the button that opened the dialog into another, so its address is kept too.
+let opener = null;
+let openedBy = null;
+
+dialog.addEventListener("htmx:afterSwap", () => {
+  if (dialog.open) return;
+  opener = document.activeElement;
+  openedBy = opener.getAttribute("hx-get");
+  dialog.showModal();
+});
 dialog.addEventListener("click", ({ target }) => {
   if (target === dialog || target.closest("[data-close]")) dialog.close();
 });
@@ -51,7 +60,7 @@ document.addEventListener("gambeson:morphing", () => {
 // Only the person's own request moves the focus: to what it opened, or back from what it closed.
 document.addEventListener("gambeson:answered", ({ detail: { source, accepted, isRefresh } }) => {
   if (isRefresh || !accepted || !source) return;
-  if (dialog.contains(source) && !source.hasAttribute("hx-target")) dialog.close();
+  if (dialog.contains(source) && !source.hasAttribute("hx-target")) closeDialog();
   const opened = [...document.querySelectorAll("[data-takes-focus]")].find(
     (c) => !alreadyShown.has(c),
   );
@@ -69,6 +78,13 @@ document.addEventListener("gambeson:answered", ({ detail: { source, accepted, is
     active.select?.();
   }
 });
+
+// The browser goes back to the button that opened it, which starting or ending a fight removes.
+function closeDialog() {
+  dialog.close();
+  if (opener?.isConnected && opener.getAttribute("hx-get") === openedBy) return;
+  document.querySelector("[data-focus-after-dialog]")?.focus();
+}
 
 const wasABlow = (source) => source.matches("#blow form, form.question");
 

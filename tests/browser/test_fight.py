@@ -151,6 +151,18 @@ def test_a_bite_that_follows_an_arrow_is_not_a_shot(device):
         next_turn_by_key(gm)
 
 
+def test_the_focus_has_somewhere_to_go_when_a_fight_begins_and_ends(device):
+    gm = start_campaign(device())
+    add_example(gm)
+    add_creatures(gm, "Grave hound")
+    expect(gm.get_by_role("button", name="Add creatures")).to_be_focused()
+    begin_fight(gm)
+    expect(gm.locator("#turn")).to_be_focused()
+    press(gm, "End the fight")
+    press(gm, "End it")
+    expect(gm.get_by_role("button", name="Start a fight")).to_be_focused()
+
+
 def test_the_table_screen_follows_the_fight(device):
     gm = start_campaign(device())
     add_creatures(gm, "Grave hound", 2)
