@@ -6,6 +6,7 @@ Run it as `python -m tests.benchmarks.live`.
 import argparse
 import os
 import statistics
+import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
@@ -20,6 +21,7 @@ from tests.browser.installed import HOW_TO_GET_ONE, LAUNCH_FLAGS, find_browser
 from tests.listening import Guest
 from tests.server import Server
 
+TARGET = 150  # ms at p95
 WARM_UP = 5
 HP = 5000
 STAGES = ("saved and heard", "fetched", "morphed", "drawn")
@@ -77,6 +79,7 @@ def time_a_blow(dealer, watcher):
 
 
 def report(blows):
+    """Gives the p95 of the whole."""
     columns = {
         **dict(zip(STAGES, zip(*blows, strict=True), strict=True)),
         "in all": list(map(sum, blows)),
@@ -84,6 +87,7 @@ def report(blows):
     for name, times in columns.items():
         p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
         print(f"{name:16} median {statistics.median(times):4.0f} ms, p95 {p95:4.0f} ms")
+    return p95
 
 
 def open_listeners(stack, server, count):
@@ -110,12 +114,14 @@ def main():
         path = find_browser() or parser.error(HOW_TO_GET_ONE)
         browser = chromium.launch(executable_path=path, args=LAUNCH_FLAGS)
         screens = two_screens(browser, server)
-        report([time_a_blow(*screens) for _ in range(WARM_UP + options.blows)][WARM_UP:])
+        p95 = report([time_a_blow(*screens) for _ in range(WARM_UP + options.blows)][WARM_UP:])
         if options.workers == 1:
             print(f"server: {footprint(server)}")
         if hasattr(os, "getloadavg"):
             print(f"load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+    print("The target is met." if p95 < TARGET else "The target is missed.")
+    return 0 if p95 < TARGET else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

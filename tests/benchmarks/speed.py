@@ -24,6 +24,13 @@ from tests.benchmarks.footprint import footprint
 from tests.server import ROOT, Server
 
 RUN = 5
+TARGETS = {
+    "Sheet page, 12 pieces": 6,
+    "Roster of 6": 5,
+    "Roster of 30": 9,
+    "An edit, 12 pieces": 10,
+    "A blow, 12 pieces": 10,
+}
 CSRF = "x" * 32
 
 
@@ -76,7 +83,10 @@ def start_bare(stack):
 
 
 def measure(bare, cases, rounds):
-    """Every case has a short run in each round, so a busy moment falls on all alike."""
+    """Every case has a short run in each round, so a busy moment falls on all alike.
+
+    Gives the number of targets that were missed.
+    """
     cases = {"Bare view": lambda: bare.get("/"), **cases}
     times = {name: [] for name in cases}
     for _ in range(1 + rounds):
@@ -84,8 +94,14 @@ def measure(bare, cases, rounds):
             times[name] += [case() for _ in range(RUN)]
     # The first round warms up.
     medians = {name: statistics.median(taken[RUN:]) for name, taken in times.items()}
+    misses = 0
     for name, median in medians.items():
-        print(f"{name:50} {median * 1000:7.1f} ms {median / medians['Bare view']:6.1f}×")
+        ratio = median / medians["Bare view"]
+        target = TARGETS.get(name.removesuffix(", just changed").removesuffix(", unchanged"))
+        is_missed = target is not None and ratio > target
+        misses += is_missed
+        print(f"{name:50} {median * 1000:7.1f} ms {ratio:6.1f}×" + f"  over {target}×" * is_missed)
+    return misses
 
 
 def page_cases(browser, name, page, sheet):
@@ -123,7 +139,7 @@ def main():
         cases = sheet_cases(browser, "12 pieces", usual.get_absolute_url())
         for size in (6, 30):
             cases |= page_cases(browser, f"Roster of {size}", *stock.roster(size))
-        measure(bare, cases, options.rounds)
+        misses = measure(bare, cases, options.rounds)
 
         print("\nTen times the size, with 100,000 more sheets on the server")
         stock.crowd(100_000)
@@ -132,7 +148,8 @@ def main():
         cases |= sheet_cases(browser, "120 pieces", stock.sheet(120).get_absolute_url())
         cases |= page_cases(browser, "Roster of 300", *stock.roster(300))
         measure(bare, cases, options.rounds // 2)
+    return 1 if misses else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
