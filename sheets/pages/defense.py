@@ -26,7 +26,8 @@ def _guards(sheet: DefenseSheet, rules: HouseRules) -> Iterator[GuardRow]:
     for guard, line in zip(tables.GUARDS, guard_lines(sheet), strict=True):
         efficacy = getattr(sheet.efficacy, guard.key)
         hint = _guard_hint(sheet, guard, efficacy, rules)
-        yield GuardRow(f"efficacy.{guard.key}", guard.label, efficacy, hint, line)
+        capped = line._replace(value=min(line.value, guard.most))
+        yield GuardRow(f"efficacy.{guard.key}", guard.label, efficacy, hint, capped)
 
 
 def _guard_hint(

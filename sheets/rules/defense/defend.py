@@ -60,13 +60,18 @@ def defend(sheet: DefenseSheet, rules: HouseRules) -> DefenseBox:
 
 
 def guard_lines(sheet: DefenseSheet) -> tuple[Line, Line, Line]:
+    """What each guard earns, before its cap."""
     return _parry_line(sheet), _shield_line(sheet), _dodge_line(sheet)
 
 
 def _character_rows(sheet: DefenseSheet, rules: HouseRules) -> Iterator[LedgerRow]:
     yield LedgerRow(Line("Natural AC", sheet.natural_ac, rulebook.NATURAL_AC, sheet.race), True)
     yield LedgerRow(Line("Dexterity", sheet.dex_mod, rulebook.DEXTERITY), True)
-    yield from (LedgerRow(line, False) for line in guard_lines(sheet))
+    for guard, line in zip(tables.GUARDS, guard_lines(sheet), strict=True):
+        yield LedgerRow(line, False)
+        if line.value > guard.most:
+            cap = f"{guard.label}’s cap of {guard.most}"
+            yield LedgerRow(Line(cap, guard.most - line.value, line.rule), False)
     yield from _effect_rows(sheet)
     if rules.jewelry_adds_to == "defense":
         for piece in sheet.worn("jewelry"):
@@ -107,9 +112,8 @@ def _dodge_line(sheet: DefenseSheet) -> Line:
 def _guard_line(sheet: DefenseSheet, guard: tables.Guard, rule: Rule, efficacy: int) -> Line:
     if not sheet.footing.guards_count:
         return Line.idle(guard.label, rule, f"lost while {sheet.footing.name}")
-    points = guard.points(efficacy)
     working = f"{guard.base} + " * bool(guard.base) + f"{efficacy} ÷ {guard.per_point}"
-    return Line(guard.label, points, rule, working + f", at most {points}" * (points == guard.most))
+    return Line(guard.label, guard.earned(efficacy), rule, working)
 
 
 def _effect_rows(sheet: DefenseSheet) -> Iterator[LedgerRow]:

@@ -53,7 +53,11 @@ class Guard(NamedTuple):
     base: int = 0
 
     def points(self, efficacy: int) -> int:
-        return min(self.most, self.base + efficacy // self.per_point)
+        return min(self.most, self.earned(efficacy))
+
+    def earned(self, efficacy: int) -> int:
+        """Before the cap."""
+        return self.base + efficacy // self.per_point
 
 
 PARRY = Guard("parry", "Parry", per_point=20, most=5)

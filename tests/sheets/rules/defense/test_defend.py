@@ -47,7 +47,7 @@ def test_dexterity_of_minus_12_takes_defense_to_minus_2():
 @pytest.mark.parametrize(("efficacy", "points"), [(19, 0), (20, 1), (99, 4), (100, 5), (999, 5)])
 def test_parry_adds_1_for_each_20_efficacy_up_to_5(efficacy, points, hand):
     sheet = DefenseSheetFactory(efficacy__parry=efficacy, gear=[WeaponFactory(slot=hand)])
-    assert line(sheet, "Parry").value == points
+    assert defend(sheet).defense.value == 10 + points
 
 
 def test_parry_without_a_weapon_is_0_and_says_why():
@@ -65,7 +65,7 @@ def test_a_page_with_40_efficacy_and_a_shield_adds_3():
 @pytest.mark.parametrize(("efficacy", "points"), [(None, 1), (19, 1), (100, 6), (120, 6)])
 def test_a_shield_adds_1_untrained_and_6_at_most(efficacy, points):
     sheet = DefenseSheetFactory(efficacy__shields=efficacy, gear=[ShieldFactory()])
-    assert line(sheet, "Shield").value == points
+    assert (defend(sheet).shield_points, defend(sheet).defense.value) == (points, 10 + points)
 
 
 @pytest.mark.shows("defense/shield")
@@ -79,7 +79,12 @@ def test_a_shield_in_the_main_hand_gives_no_defense_and_no_share():
 @pytest.mark.shows("defense/dodge")
 @pytest.mark.parametrize(("efficacy", "points"), [(None, 0), (24, 0), (25, 1), (100, 4), (125, 4)])
 def test_dodge_adds_1_for_each_25_efficacy_up_to_4(efficacy, points):
-    assert line(DefenseSheetFactory(efficacy__dodge=efficacy), "Dodge").value == points
+    assert defend(DefenseSheetFactory(efficacy__dodge=efficacy)).defense.value == 10 + points
+
+
+def test_a_guards_cap_is_a_line_of_its_own():
+    sheet = DefenseSheetFactory(efficacy__dodge=150)
+    assert [line(sheet, label).value for label in ("Dodge", "Dodge’s cap of 4")] == [6, -2]
 
 
 @pytest.mark.shows("defense/spells")
