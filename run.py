@@ -40,18 +40,12 @@ def install(requirements: str) -> None:
     stamp.write_text(wanted)
 
 
-def with_command(arguments: list[str]) -> list[str]:
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        return ["serve", *arguments]
-    return arguments
-
-
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Gambeson needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
-    arguments = with_command(sys.argv[1:])
+    arguments = sys.argv[1:]
     make_venv()
-    install("requirements-dev.txt" if arguments[0] == "test" else "requirements.txt")
+    install("requirements-dev.txt" if arguments[:1] == ["test"] else "requirements.txt")
     command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -39,3 +39,13 @@ def test_the_commands_say_what_is_wrong_with_a_name():
 
 def test_an_account_can_be_made_before_the_first_start(tmp_path):
     assert "Maud can log in" in manage(tmp_path / "new", "create_account", "Maud").stdout
+
+
+def test_importing_before_the_first_start_says_that_there_is_no_such_account(tmp_path):
+    ran = manage(tmp_path / "new", "import", "--user", "Maud", "-", input="Name,HP\nOdo,9")
+    assert (ran.returncode, ran.stderr) == (1, "CommandError: There is no account named Maud.\n")
+
+
+def test_djangos_createsuperuser_points_to_our_command(tmp_path):
+    ran = manage(tmp_path, "createsuperuser", "--noinput", "--username", "Maud")
+    assert (ran.returncode, "use create_account" in ran.stderr) == (1, True)

@@ -46,21 +46,14 @@ def launch(tmp_path, monkeypatch):
     return launcher
 
 
-def test_the_first_run_sets_up_and_serves_and_the_second_only_serves(launch):
-    assert launch() == ["venv", "requirements.txt", ["serve"]]
-    assert launch() == [["serve"]]
+def test_the_first_run_sets_up_and_hands_over_and_the_second_only_hands_over(launch):
+    assert launch() == ["venv", "requirements.txt", []]
+    assert launch() == [[]]
 
 
-@pytest.mark.parametrize(
-    ("typed", "handed_on"),
-    [
-        (["--port", "9000"], ["serve", "--port", "9000"]),
-        (["resolve", "a file"], ["resolve", "a file"]),
-        (["--help"], ["--help"]),
-    ],
-)
-def test_options_alone_are_for_serve(launch, typed, handed_on):
-    assert launch(*typed)[-1] == handed_on
+@pytest.mark.parametrize("typed", [["--port", "9000"], ["resolve", "a file"], ["--help"]])
+def test_arguments_are_handed_on_as_typed(launch, typed):
+    assert launch(*typed)[-1] == typed
 
 
 def test_only_the_test_command_installs_the_test_tools(launch):
@@ -71,13 +64,13 @@ def test_only_the_test_command_installs_the_test_tools(launch):
 def test_changed_requirements_are_installed_again(launch):
     launch()
     (run.ROOT / "requirements.txt").write_text("django\nsegno\n")
-    assert launch() == ["requirements.txt", ["serve"]]
+    assert launch() == ["requirements.txt", []]
 
 
 def test_a_venv_that_lost_its_python_is_made_and_filled_again(launch):
     launch()
     run.PYTHON.unlink()
-    assert launch() == ["venv", "requirements.txt", ["serve"]]
+    assert launch() == ["venv", "requirements.txt", []]
 
 
 @pytest.mark.parametrize(

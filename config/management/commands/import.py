@@ -11,6 +11,7 @@ from combat.transfer.haul import Destination, Haul, Place
 from combat.transfer.importing import import_for
 from combat.transfer.preview import amount_of
 from combat.transfer.reading import read_import
+from config.startup import prepare_data
 from sheets.models import User
 from sheets.rules.refusal import Refused
 from sheets.rules.registry import RULESETS
@@ -60,6 +61,7 @@ def _bytes(name: str) -> bytes:
 
 
 def _user(name: str) -> User:
+    prepare_data()
     try:
         return User.objects.get_by_natural_key(name)
     except User.DoesNotExist:
