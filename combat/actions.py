@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 
-from combat import rolling
+from combat import fight_rows, rolling
 from combat.models import PendingAction
 from combat.rules.cup import Roll, Roller
 from combat.rules.resolve import PLAYBOOKS, move_named, read_action
@@ -142,6 +142,9 @@ def advance(
         draft.touched.add(first.pk)
     for key, sheet in scene.sheets_after().items():
         draft.put(records[key], sheet)
+    for key, result in scene.results.items():
+        for condition in result.play.renewed:
+            fight_rows.mark_renewed(draft, records[key], condition)
     return manner.report(draft, scene, _log(draft, scene, records, typing))
 
 

@@ -6,10 +6,11 @@ from django.db.models import QuerySet
 
 from combat.models import Combatant, Fight
 from combat.rules.order import Order, Place
+from sheets import storage
 from sheets.access import Permit
 from sheets.journal import rows
 from sheets.journal.draft import Draft
-from sheets.journal.rows import RowId, Rows
+from sheets.journal.rows import RowChange, RowId, Rows
 from sheets.models import Campaign, Change, Entry, Sheet
 from sheets.prepared import first, prepared
 from sheets.storage import Stored
@@ -51,6 +52,13 @@ def seal_places_of(record: Sheet) -> None:
     placings = Change.objects.filter(model=_COMBATANT, row=str(record.pk), field="")
     standing = Entry.objects.filter(pk__in=placings.values("entry_id"), state=Entry.State.STANDING)
     standing.update(state=Entry.State.SEALED)
+
+
+def mark_renewed(draft: Draft[Permit], record: Sheet, condition: str) -> None:
+    """A change from its turns to the same turns, which `begun_this_turn` can find."""
+    row_id = storage.part_row(record, "conditions", condition)
+    turns = draft.open(record).rows[row_id]["turns"]
+    draft.change([RowChange(row_id, "turns", turns, turns)], touching=[record.pk])
 
 
 def begun_this_turn(stored: Stored) -> set[tuple[str, str]]:

@@ -93,6 +93,10 @@ def join_fight(*, seat: Seat, entrant: Entrant, submission: Submission | None = 
 
 def enter_late(draft: Draft[Seat], entrant: Entrant) -> Answer:
     before, record = running(draft.permit), on_roster(draft.permit, entrant.sheet)
+    only_sets_hidden = entrant.initiative is None and entrant.hidden is not None
+    if only_sets_hidden and str(record.pk) in before.sheets:
+        _set_hidden(draft, record, entrant)
+        return _save_about(draft, before, before, PLACED(), record, [])
     place, step = _enter(draft, record, entrant)
     return _save_about(draft, before, before.joined(place), PLACED(), record, [step])
 
@@ -140,7 +144,7 @@ def _leave(
     return _save_about(draft, before, after, LEFT(), record, steps, sealed=sealed)
 
 
-def _enter(draft: Draft[Seat], record: models.Sheet, entrant: Entrant) -> tuple[Place, Step]:
+def _set_hidden(draft: Draft[Seat], record: models.Sheet, entrant: Entrant) -> None:
     is_hidden = record.shown == models.Sheet.Shown.NOTHING
     if entrant.hidden is not None and entrant.hidden != is_hidden:
         # Undo takes back a reveal. It never takes back hiding, which would be a reveal by accident.
@@ -150,6 +154,10 @@ def _enter(draft: Draft[Seat], record: models.Sheet, entrant: Entrant) -> tuple[
         else:
             draft.set_columns(record, shown=models.Sheet.Shown.HEALTH.value)
         draft.touch_the_table()
+
+
+def _enter(draft: Draft[Seat], record: models.Sheet, entrant: Entrant) -> tuple[Place, Step]:
+    _set_hidden(draft, record, entrant)
     stored, key = draft.open(record), str(record.pk)
     if entrant.initiative is not None:
         step = INITIATIVE(throw=Throw.finished(entrant.initiative).as_json())

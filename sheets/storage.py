@@ -158,6 +158,11 @@ def own_row(record: models.Sheet) -> RowId:
     return RowId(_label(models.Sheet), str(record.pk))
 
 
+def part_row(record: models.Sheet, parts: str, public_id: str) -> RowId:
+    table = getattr(models.TABLES[record.ruleset], parts)
+    return RowId(_label(table), _part_key(record.pk, parts, public_id))
+
+
 def to_rows(record: models.Sheet, sheet: Sheet, previous: Rows) -> Rows:
     tables = models.TABLES[sheet.ruleset]
     owner = {"sheet_id": str(record.pk)}
@@ -167,9 +172,8 @@ def to_rows(record: models.Sheet, sheet: Sheet, previous: Rows) -> Rows:
         RowId(_label(tables.stats), str(record.pk)): owner | _flattened(stats),
     }
     for parts in PARTS:
-        label = _label(getattr(tables, parts))
         listed = getattr(sheet, parts)
-        ids = [RowId(label, _part_key(record.pk, parts, part.id)) for part in listed]
+        ids = [part_row(record, parts, part.id) for part in listed]
         ranks = _ranks([previous[row_id]["rank"] if row_id in previous else None for row_id in ids])
         for row_id, rank, part in zip(ids, ranks, listed, strict=True):
             fields = {name: held for name, held in vars(part).items() if name != "id"}

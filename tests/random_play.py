@@ -25,6 +25,9 @@ class RandomPlay:
     def anyone(self):
         return self.chance.choice(self.records)
 
+    def any_piece(self, record):
+        return self.chance.choice([piece.id for piece in value_of(record).gear] or ["gone"])
+
     def attack(self):
         targets = self.chance.sample(self.records, self.chance.randint(1, 2))
         return self.gm.act(
@@ -44,12 +47,38 @@ class RandomPlay:
 
     def change_gear(self):
         record = self.anyone()
-        piece = self.chance.choice([piece.id for piece in value_of(record).gear] or ["gone"])
+        piece = self.any_piece(record)
         if self.chance.random() < 0.3:
             return LivePage(record).send(f"gear/remove?id={piece}")
         return LivePage(record).send(
             f"gear/edit?id={piece}", worn=self.chance.choice(["true", "false"])
         )
+
+    def suffer(self):
+        """What only one of the rulesets has."""
+        amount = self.chance.randint(1, 40)
+        kinds = {
+            "defense": [("hit", {"damage": amount}), ("position", {"position": "asleep"})],
+            "guard": [("hazard", {"damage": amount}), ("fall", {"feet": amount}), ("rest", {})],
+        }
+        kind, fields = self.chance.choice(kinds[self.table.campaign.ruleset])
+        answer = self.gm.act(kind, self.anyone(), **fields)
+        return self.gm.send("pending/accept") if kind == "fall" else answer
+
+    def tend(self):
+        record = self.anyone()
+        kind, fields = self.chance.choice(
+            [("repair", {"piece": self.any_piece(record)}), ("adjust", {"hp": 9})]
+        )
+        return LivePage(record).send("actions", type=kind, **fields)
+
+    def cast(self):
+        spell = {"name": "Ward", "bonus": 2, "turns": self.chance.randint(1, 2), "roll": "guard"}
+        return LivePage(self.anyone()).send("effects/add", spell)
+
+    def give(self):
+        giver, taker = self.chance.sample(self.records, 2)
+        return LivePage(giver, self.gm.user).send("give", to=taker.pk, id=self.any_piece(giver))
 
     def go_on(self):
         if self.table.order.round:
@@ -73,4 +102,5 @@ class RandomPlay:
     def play(self):
         moves = [self.attack, self.go_on] * 3 + [self.take_back] * 2
         moves += [self.heal, self.afflict, self.edit, self.change_gear, self.change_the_order]
+        moves += [self.suffer, self.suffer, self.tend, self.cast, self.give]
         return self.chance.choice(moves)().status_code

@@ -61,6 +61,8 @@ def set_condition(action: SetCondition, play: Play[Any]) -> Step:
         play.sheet = sheet.but(conditions=tuple(c for c in sheet.conditions if c.id != action.name))
         return CONDITION_OFF(name=action.name)
     condition = ruleset.part_type("conditions")(name=action.name, turns=action.turns)
+    if action.turns and (held := sheet.condition(action.name)) and held.turns == action.turns:
+        play.renewed.append(action.name)
     play.sheet = sheet.but(conditions=longest_of_each((*sheet.conditions, condition)))
     return CONDITION_ON(name=action.name, turns=play.sheet.condition(action.name).turns)
 

@@ -38,6 +38,8 @@ class Play(Generic[SheetT]):
     # Whether to stop at a choice that the action leaves open, or take the default.
     asks_choices: bool = False
     steps: list[Step] = field(default_factory=list)
+    # Conditions that began afresh with the very turns that they had left, so nothing shows it.
+    renewed: list[str] = field(default_factory=list)
     # Fields of the public result, such as `outcome` and `damage`.
     facts: dict[str, Any] = field(default_factory=lambda: {"damage": 0, "location": None})
 

@@ -38,8 +38,8 @@ def read_action(data: object, ruleset: str) -> Action:
     if not isinstance(data, Mapping):
         raise Refused("action", "An action must be an object.")
     action = move_named(data.get("type"), ruleset).action.read(data)
-    for purpose in action.dice:
-        if purpose not in _PURPOSES:
+    for purpose, faces in action.dice.items():
+        if purpose not in _PURPOSES and faces is not None:
             known = ", ".join(PLAYBOOKS[ruleset].dice_purposes)
             raise Refused(f"dice.{printable(purpose)}", f"There is no such die. Use: {known}.")
     return action

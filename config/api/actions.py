@@ -12,6 +12,7 @@ from config.api.answers import LoggedResult, Resolution
 from config.api.door import Call, call
 from config.api.finding import granted, seat_facing
 from config.api.formats import ACTION_ON_A_SHEET, AnyAction, AnyHouseRules, AnySheet, Json
+from sheets import storage
 from sheets.access import Level, NotYours, Permit
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer
@@ -70,13 +71,15 @@ def _attacked(request: Call, sheet_id: UUID, action: Json, attacker_id: str) -> 
         return duels.perform_between(
             target=target, attacker=attacker, action=action, manner=_REPORTING
         )
-    return actions.perform_at_table(
+    answer = actions.perform_at_table(
         seat=attacker.seat,
         action=action,
         targets=[str(sheet_id)],
         attacker=str(attacker.sheet.pk),
         manner=_REPORTING,
     )
+    # A fall is played with no attacker, who is then as they were.
+    return {"attacker": storage.load(attacker.sheet).value.as_json(), **answer}
 
 
 def _report(draft: Draft[Permit], scene: Scene, entry: Entry | None) -> Answer:
@@ -84,6 +87,8 @@ def _report(draft: Draft[Permit], scene: Scene, entry: Entry | None) -> Answer:
     # A page logs nothing for an action that changed nothing, but a program counts on an entry.
     entry = entry or actions.log_scene(draft, scene, records)
     [(target, result)] = scene.results.items()
+    if scene.plan.attacker == target:
+        result.play.sheet = result.play.attacker = scene.sheets_after()[target]
     whole = result.as_json()
     if sight_of(draft.permit, records[target]) is Sight.ALL:
         return whole | {"entry": entry.pk}

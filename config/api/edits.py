@@ -15,8 +15,9 @@ from sheets.access import Level, NotYours
 from sheets.rules import edits
 from sheets.rules.house import HouseRules
 from sheets.rules.refusal import Refused, quoted
+from sheets.rules.registry import RULESETS
 from sheets.rules.sheet import Sheet
-from sheets.rules.values import Value
+from sheets.rules.values import Reading, Value
 from sheets.services.editing import Edit, save_edit
 
 
@@ -34,7 +35,7 @@ def change_sheet(request: Call, sheet_id: UUID) -> EditedSheet:
 
 @call("POST", "sheets/{uuid:sheet_id}/gear", takes=AnyPiece, status=201)
 def add_piece(request: Call, sheet_id: UUID) -> EditedSheet:
-    """It is worn if its slot is free, and packed if not."""
+    """It is worn if its slot is free, and packed if not. A ring may take the other hand."""
     return _added(request, sheet_id, "gear", edits.add_piece)
 
 
@@ -83,13 +84,18 @@ def _added(
     request: Call, sheet_id: UUID, parts: str, add: Callable[[Sheet, Json, HouseRules], Sheet]
 ) -> EditedSheet:
     part_id = request.sent.get("id") or secrets.token_hex(6)
+    sent, reading = request.sent | {"id": part_id}, Reading()
 
     def edit(sheet: Sheet, rules: HouseRules) -> Sheet:
         if any(part.id == part_id for part in getattr(sheet, parts)):
             raise Refused("id", f"The id {quoted(part_id)} is in use on this sheet.")
-        return add(sheet, request.sent | {"id": part_id}, rules)
+        reading.rules = rules
+        part = RULESETS[sheet.ruleset].part_type(parts).read(sent, reading)
+        return add(sheet, part.as_json(), rules)
 
-    return {**_edited(request, sheet_id, edit), "added": part_id}
+    edited = _edited(request, sheet_id, edit)
+    edited["defend"]["warnings"] += reading.warnings
+    return {**edited, "added": part_id}
 
 
 def _removed(request: Call, sheet_id: UUID, parts: str, part_id: str) -> EditedSheet:
@@ -111,7 +117,10 @@ def _changes(sent: Json, value: Value) -> list[tuple[str, object]]:
     """By path, in the format's order: a `natural_ac` then outlasts the `race` sent with it."""
     flat: Json = {}
     for name, raw in sent.items():
-        is_group = isinstance(raw, dict) and isinstance(vars(value).get(name), Value)
+        group = vars(value).get(name)
+        if raw is None and isinstance(group, Value):
+            raw = dict.fromkeys(edits.fields_of(group))
+        is_group = isinstance(raw, dict) and isinstance(group, Value)
         flat |= {f"{name}.{inner}": raw[inner] for inner in raw} if is_group else {name: raw}
     places = {path: place for place, path in enumerate(edits.fields_of(value))}
     return sorted(flat.items(), key=lambda change: places.get(change[0], -1))

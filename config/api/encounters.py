@@ -72,7 +72,7 @@ def next_turn(request: Call, campaign_id: UUID) -> Encounter:
 
 @call("POST", f"{PATH}/combatants", takes=Combatant)
 def add_combatant(request: Call, campaign_id: UUID) -> Encounter:
-    """For a GM. A sheet that is in the fight already moves to its new initiative."""
+    """For a GM. One that is in the fight moves, unless only `hidden` is sent with it."""
     seat = seated(request, campaign_id, gm=True)
     fights.join_fight(seat=seat, entrant=Combatant.read(request.sent).entrant)
     return _as_it_stands(seat)

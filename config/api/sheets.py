@@ -15,8 +15,7 @@ from sheets import storage
 from sheets.access import Level
 from sheets.journal.writing import lock
 from sheets.models import Sheet
-from sheets.rules.registry import read_sheet
-from sheets.rules.values import Reading
+from sheets.rules.registry import read_exported_sheet
 from sheets.services import library, membership
 from sheets.storage import Stored
 
@@ -25,9 +24,11 @@ from sheets.storage import Stored
 def create_sheet(request: Call, campaign: Annotated[Id | None, Query()] = None) -> SavedSheet:
     """With `campaign`, it joins that campaign. Unknown fields are named in `defend.warnings`."""
     if campaign is None:
-        reading = Reading()
-        record = library.create_sheet(owner=request.auth, sheet=read_sheet(request.sent, reading))
-        warnings = reading.warnings
+        warnings: list[str] = []
+        sheet, rules = read_exported_sheet(request.sent, None, warnings)
+        record = library.create_sheet(
+            owner=request.auth, sheet=sheet, house_rules=rules.departures()
+        )
     else:
         added = membership.add_sheet(seat=seated(request, campaign), data=request.sent)
         record, warnings = Sheet.objects.get(pk=added["sheet"]), added["warnings"]

@@ -1,5 +1,6 @@
 """The one error that bad input raises, worded for the person who sent it."""
 
+import json
 import reprlib
 from collections.abc import Iterable
 
@@ -59,6 +60,8 @@ class Conflict(Refused):
 
 def printable(raw: object, limit: int = 60) -> str:
     """Someone's input, made short and safe to repeat in a message."""
+    if raw is None or isinstance(raw, bool):
+        return json.dumps(raw)
     # JSON can nest deeper than `str` can follow.
     text = raw if isinstance(raw, str) else reprlib.repr(raw)
     shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:limit])

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from sheets.rules.box import Box
-from sheets.rules.house import DEFAULT_RULES, HouseRules
+from sheets.rules.house import DEFAULT_RULES, HouseRules, read_house_rules
 from sheets.rules.refusal import Refused
 from sheets.rules.ruleset import Ruleset
 from sheets.rules.sheet import Sheet
@@ -32,6 +32,25 @@ def read_sheet(data: object, reading: Reading | None = None) -> Sheet:
     if not isinstance(data, Mapping):
         raise Refused("", "A sheet must be an object.")
     return ruleset_named(data.get("ruleset")).sheet.read(data, reading)
+
+
+def read_exported_sheet(
+    data: object, rules: HouseRules | None, warnings: list[str]
+) -> tuple[Sheet, HouseRules]:
+    """An export carries its house rules. They hold unless `rules` are given in their place."""
+    own = None
+    if isinstance(data, Mapping) and "house_rules" in data:
+        try:
+            own = read_house_rules(data["house_rules"]) if data["house_rules"] else None
+        except Refused as refusal:
+            raise refusal.within("house_rules") from None
+        data = {name: held for name, held in data.items() if name != "house_rules"}
+    holding = rules or own or DEFAULT_RULES
+    sheet = read_sheet(data, Reading(own or holding, warnings))
+    if own and own != holding:
+        warnings.append("Other house rules hold here, and not those that came with the sheet.")
+        sheet = sheet.fitted(holding)
+    return sheet, holding
 
 
 def defend(sheet: Sheet, rules: HouseRules = DEFAULT_RULES) -> Box:

@@ -30,11 +30,10 @@ def read_name(raw: object) -> str:
 def start_campaign(
     *, gm: User, name: object, ruleset: object, house_rules: Mapping[str, Any] | None = None
 ) -> Campaign:
-    read_house_rules(house_rules)
     campaign = Campaign.objects.create(
         name=read_name(name),
         ruleset=ruleset_named(ruleset).key,
-        house_rules=dict(house_rules or {}),
+        house_rules=read_house_rules(house_rules).departures(),
     )
     Membership.objects.create(
         campaign=campaign, user=gm, is_gm=True, nickname=gm.username or UNNAMED_GM

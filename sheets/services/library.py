@@ -12,6 +12,7 @@ from sheets.journal import rows
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, write
 from sheets.models import Entry, User
+from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Conflict
 from sheets.rules.registry import read_sheet, ruleset_named
 from sheets.rules.sheet import Sheet
@@ -42,7 +43,7 @@ def create_sheet(
         owner=owner,
         campaign=campaign,
         ruleset=sheet.ruleset,
-        house_rules=dict(house_rules or {}),
+        house_rules=read_house_rules(house_rules).departures(),
         **columns,
         **{column: getattr(sheet, column) for column in storage.OWN_COLUMNS},
     )

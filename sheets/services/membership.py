@@ -11,9 +11,8 @@ from sheets.journal.writing import Answer, Submission, lock, write
 from sheets.models import Campaign, Membership, Sheet, User
 from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Conflict
-from sheets.rules.registry import read_sheet
+from sheets.rules.registry import read_exported_sheet
 from sheets.rules.telling import Story
-from sheets.rules.values import Reading
 from sheets.services import campaigns, library, moving
 
 NO_INVITATION = "This invitation has been replaced, or was never one. Ask the GM for the link."
@@ -50,12 +49,12 @@ def add_sheet(
 
     def work(draft: Draft[Seat]) -> Answer:
         campaign = draft.permit.campaign
-        reading = Reading(read_house_rules(campaign.house_rules))
-        sheet = read_sheet(data, reading)
+        warnings: list[str] = []
+        sheet, _ = read_exported_sheet(data, read_house_rules(campaign.house_rules), warnings)
         moving.check_ruleset(draft.permit, sheet.ruleset)
         record = library.create_sheet(owner=seat.user, sheet=sheet, campaign=campaign)
         draft.log(Story(moving.JOINED()), record, sealed=True)
-        return {"sheet": str(record.pk), "warnings": reading.warnings}
+        return {"sheet": str(record.pk), "warnings": warnings}
 
     return write(seat, submission, work)
 

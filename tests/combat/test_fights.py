@@ -178,3 +178,42 @@ def test_the_roster_takes_as_many_queries_for_60_sheets_as_for_3(db, ruleset, wh
         return len(made)
 
     assert queries(3) == queries(60)
+
+
+@pytest.mark.parametrize(("had", "left"), [(1, 2), (2, 2), (3, 2), (4, 3)])
+def test_a_condition_applied_again_on_its_bearers_turn_lasts_at_least_as_long(table, had, left):
+    tam = table.character(conditions=[{"name": "blind", "turns": had}])
+    table.start(tam, table.creature())
+    table.gm.act("condition", tam, name="blind", turns=2)
+    table.next_turn()
+    assert turns_left(tam) == {"blind": left}
+
+
+def test_a_renewal_that_is_undone_spares_nothing(table):
+    tam = table.character(conditions=[{"name": "blind", "turns": 2}])
+    table.start(tam, table.creature())
+    table.gm.act("condition", tam, name="blind", turns=2)
+    assert table.gm.undo(table.newest).status_code == 200
+    table.next_turn()
+    assert turns_left(tam) == {"blind": 1}
+
+
+def test_a_spell_is_not_counted_down_in_the_turn_in_which_it_began(table, three):
+    LivePage(three[0]).do("effects/add", name="Ward", bonus=2, turns=2)
+    table.next_turn()
+    assert value_of(three[0]).effects[0].turns == 2
+    for _ in three:
+        table.next_turn()
+    assert value_of(three[0]).effects[0].turns == 1
+
+
+@pytest.mark.parametrize("the_one_before", ["ends their turn", "leaves"])
+def test_off_balance_ends_as_its_bearers_turn_begins(table, three, the_one_before):
+    tam, ogre, _ = three
+    table.gm.act("condition", ogre, name="off_balance")
+    assert turns_left(ogre) == {"off_balance": None}
+    if the_one_before == "leaves":
+        table.gm.do("fight/leave", sheet=tam.pk)
+    else:
+        table.next_turn()
+    assert (table.acting, turns_left(ogre)) == (ogre, {})

@@ -6,7 +6,7 @@ import pytest
 
 from tests.random_play import RandomPlay
 
-MOVES = 50
+MOVES = 70
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -114,6 +114,13 @@ class DefenseHouseRules(Value):
         merged = {tier.tier: tier for tier in (*TIERS, *given)}
         return tuple(merged[number] for number in sorted(merged))
 
+    @field_validator("races", "classes", mode="before")
+    @classmethod
+    def _without_nulls(cls, given: object) -> object:
+        if not isinstance(given, Mapping):
+            return given
+        return {name: row for name, row in given.items() if row is not None}
+
     @field_validator("races")
     @classmethod
     def _over_default_races(cls, given: dict[str, int]) -> dict[str, int]:

@@ -14,6 +14,7 @@ from combat.transfer.haul import Place
 from combat.transfer.importing import import_for
 from sheets.access import Level, campaign_seat, sheet_grant
 from sheets.models import Campaign, Entry, Sheet
+from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Refused
 from sheets.rules.registry import read_sheet
 from sheets.services.library import create_sheet
@@ -48,7 +49,10 @@ def test_an_exported_sheet_imports_to_an_equal_one(data, rules, name, notes):
     exported = writing.sheet_file(sheet_grant(record.owner, record.pk, Level.VIEW))
     import_for(user=(user := GuestFactory()), haul=read(exported))
     copy = user.sheets.get()
-    assert (value_of(copy).as_json(), copy.house_rules) == (sheet.as_json(), rules)
+    assert (value_of(copy).as_json(), read_house_rules(copy.house_rules)) == (
+        sheet.as_json(),
+        read_house_rules(rules),
+    )
     assert json.loads(exported) == sheet.as_json() | ({"house_rules": rules} if rules else {})
 
 
@@ -56,7 +60,8 @@ def test_an_exported_sheet_imports_to_an_equal_one(data, rules, name, notes):
 @given(strategies.requests, texts)
 def test_a_campaign_and_its_log_import_to_an_equal_one(request_, name):
     data = request_["sheet"] | {"name": name}
-    campaign = CampaignFactory(ruleset=data["ruleset"], house_rules=request_["house_rules"])
+    rules = read_house_rules(request_["house_rules"]).departures()
+    campaign = CampaignFactory(ruleset=data["ruleset"], house_rules=rules)
     gm = MembershipFactory(campaign=campaign, is_gm=True).user
     record = SavedSheetFactory(owner=gm, campaign=campaign, **data)
     actions.perform(grant=sheet_grant(gm, record.pk, Level.EDIT), action=request_["action"])

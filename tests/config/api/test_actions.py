@@ -96,3 +96,27 @@ def test_a_player_can_only_attack_a_creature_and_only_as_their_own_sheet(bot):
         (wren, blow | {"attacker": tam}),
     ]:
         player.refusal(403, "POST", f"sheets/{target}/actions", action)
+
+
+def test_a_sheet_that_strikes_itself_is_the_same_as_target_and_as_attacker(bot):
+    sheet = bot.new_sheet(campaign=bot.new_campaign())
+    result = bot.act(sheet, "hit", damage=4, attacker=sheet)
+    assert result["sheet"]["hp"] == result["attacker"]["hp"] == bot.hp(sheet) == 26
+
+
+def test_an_attacker_is_given_back_after_a_fall_too(bot):
+    campaign = bot.new_campaign(ruleset="guard")
+    tam, ogre = (bot.new_sheet(sheet, campaign, ruleset="guard") for sheet in (TAM, OGRE))
+    assert bot.act(tam, "fall", feet=10, attacker=ogre)["attacker"]["name"] == "Ogre"
+
+
+def test_dice_that_are_null_or_sent_for_odds_are_not_read(bot):
+    hit = {"type": "hit", "damage": 3}
+    null = {"sheet": TAM, "action": hit | {"dice": {"luck": None}}}
+    odds = {"sheet": TAM, "action": hit | {"dice": {"luck": 1}}, "odds": True}
+    assert bot.expect(200, "POST", "resolve", null)["damage"] == 3
+    assert bot.expect(200, "POST", "resolve", odds)["odds"]["mean_damage"] == 3
+
+
+def test_a_refusal_repeats_a_value_as_json_spells_it(bot):
+    assert "“true” isn’t" in bot.refusal(422, "POST", "sheets", TAM | {"hp": True})

@@ -100,3 +100,17 @@ def test_combatants_leave_and_join_until_the_fight_ends(table):
     gm.expect(204, "DELETE", fight)
     assert gm.get(table.path)["encounter"] is None
     gm.refusal(409, "POST", f"{fight}/next")
+
+
+def test_house_rules_come_back_as_only_what_differs_from_the_defaults(bot):
+    sent = {"wear_level": "+15", "share_cap": None, "fumble_on": "2", "races": {"human": None}}
+    campaign = bot.get(f"campaigns/{bot.new_campaign(house_rules=sent)}")
+    assert campaign["house_rules"] == {"fumble_on": 2}
+
+
+def test_a_combatant_is_revealed_where_it_stands(table, monkeypatch):
+    monkeypatch.setattr("combat.rolling.roll", lambda sides: sides)
+    reveal = {"sheet": table.lurker, "hidden": False}
+    table.gm.expect(200, "POST", f"{table.path}/encounter/combatants", reveal)
+    seen = table.player.get(table.path)["encounter"]["order"]
+    assert seen == [table.tam, table.lurker, table.ogre]

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.test import Client
 
@@ -81,3 +83,40 @@ def test_a_links_page_opens_until_the_link_is_deleted(bot):
     bot.expect(204, "DELETE", f"links/{link['id']}")
     assert Client().get(link["url"]).status_code == 404
     bot.refusal(404, "DELETE", f"links/{link['id']}")
+
+
+@pytest.mark.parametrize(("parts", "sent"), [("gear", HELM), ("effects", {"name": "Ward"})])
+def test_an_unknown_field_of_an_added_part_is_named_in_a_warning(bot, parts, sent):
+    added = bot.expect(201, "POST", f"sheets/{bot.new_sheet()}/{parts}", sent | {"bonuss": 3})
+    [warning] = added["defend"]["warnings"]
+    assert "“bonuss”" in warning
+
+
+def test_a_null_group_takes_its_defaults(bot):
+    path = f"sheets/{bot.new_sheet(efficacy={'parry': 5, 'dodge': 40})}"
+    efficacy = bot.expect(200, "PATCH", path, {"efficacy": None})["sheet"]["efficacy"]
+    assert set(efficacy.values()) == {None}
+
+
+class TestASheetExportedWithHouseRules:
+    RULES = {"share_per_ac": 2, "tiers": [{"tier": 1, "durability": 9}]}
+
+    @pytest.fixture
+    def exported(self, bot, client):
+        sheet = bot.new_sheet(campaign=bot.new_campaign(house_rules=self.RULES), gear=[HELM])
+        client.force_login(bot.user)
+        return json.loads(b"".join(client.get(f"/sheets/{sheet}/files/sheet.json")))
+
+    @staticmethod
+    def facts(answer):
+        box = answer["defend"]
+        return answer["sheet"]["gear"][0]["durability"], box["armor_share"], len(box["warnings"])
+
+    def test_it_keeps_them_when_saved_or_resolved(self, bot, exported):
+        assert self.facts(bot.get(f"sheets/{bot.new_sheet(exported)}")) == (9, 4, 0)
+        assert self.facts(bot.expect(200, "POST", "resolve", {"sheet": exported})) == (9, 4, 0)
+
+    def test_it_is_fitted_to_other_rules_with_a_warning(self, bot, exported):
+        joined = bot.expect(201, "POST", f"sheets?campaign={bot.new_campaign()}", exported)
+        resolved = bot.expect(200, "POST", "resolve", {"sheet": exported, "house_rules": {}})
+        assert self.facts(joined) == self.facts(resolved) == (5, 2, 1)
