@@ -71,5 +71,12 @@ def set_secret(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seated_as_gm(request, campaign_id)
     field, text = the_one_field(request)
     record = on_roster(seat, request.GET.get("sheet"))
-    gm_secrets.set_secret(permit=seat, record=record, field=field, text=text)
+    gm_secrets.set_secret(
+        permit=seat,
+        record=record,
+        field=field,
+        text=text,
+        was=request.POST.get("was"),
+        submission=submission_of(request),
+    )
     return refreshed(request, seat)

@@ -4,24 +4,38 @@ from django.core.exceptions import PermissionDenied
 
 from sheets.access import Permit
 from sheets.journal.draft import Draft
-from sheets.journal.writing import Answer, write
+from sheets.journal.writing import Answer, Submission, write
 from sheets.models import Sheet
 from sheets.rules.refusal import Refused, printable
 from sheets.rules.values import Notes, Value
+from sheets.rules.weaving import woven
 
 
 class PrivateNotes(Value):
     gm_notes: Notes
 
 
-def set_secret(*, permit: Permit, record: Sheet, field: str, text: str) -> Answer:
-    """Neither is logged, since a sheet's log is read by its player."""
+def set_secret(
+    *,
+    permit: Permit,
+    record: Sheet,
+    field: str,
+    text: str,
+    was: str | None = None,
+    submission: Submission | None = None,
+) -> Answer:
+    """Neither is logged, since a sheet's log is read by its player.
+
+    With what the notes `was` before this typing, another GM's words since then are kept.
+    """
 
     def work(draft: Draft[Permit]) -> None:
         if not draft.permit.is_gm or not draft.permit.may_edit(record):
             raise PermissionDenied("Only a GM of this sheet’s campaign can do that.")
         if field == "gm_notes":
-            Sheet.objects.filter(pk=record.pk).update(**PrivateNotes.read({field: text}).as_json())
+            row = Sheet.objects.filter(pk=record.pk)
+            notes = text if was is None else woven(was=was, mine=text, theirs=row.get().gm_notes)
+            row.update(**PrivateNotes.read({field: notes}).as_json())
             draft.touched.add(record.pk)
         elif field == "shown" and text in Sheet.Shown.values and record.is_on_roster:
             Sheet.objects.filter(pk=record.pk).update(shown=text)
@@ -30,4 +44,4 @@ def set_secret(*, permit: Permit, record: Sheet, field: str, text: str) -> Answe
         else:
             raise Refused(printable(field), "That isn’t something a GM can set here.")
 
-    return write(permit, None, work)
+    return write(permit, submission, work)

@@ -44,7 +44,14 @@ def save_to_catalogue(request: HttpRequest, handle: str) -> HttpResponse:
 def set_secret(request: HttpRequest, handle: str) -> HttpResponse:
     grant = editable(request, handle)
     field, text = the_one_field(request)
-    gm_secrets.set_secret(permit=grant, record=grant.sheet, field=field, text=text)
+    gm_secrets.set_secret(
+        permit=grant,
+        record=grant.sheet,
+        field=field,
+        text=text,
+        was=request.POST.get("was"),
+        submission=submission_of(request),
+    )
     return refreshed(request, grant)
 
 

@@ -6,11 +6,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from sheets import storage
 from sheets.access import Grant
 from sheets.journal.writing import Answer
 from sheets.pages.catalogue import catalogue_piece
 from sheets.rules import edits
 from sheets.rules.telling import Sentence
+from sheets.rules.weaving import woven
 from sheets.services.editing import Edit, save_edit
 from sheets.views.requests import editable, sent_by, submission_of, the_one_field
 from sheets.views.sheet import refreshed
@@ -23,6 +25,16 @@ def _save(request: HttpRequest, grant: Grant, edit: Edit, **how: Any) -> Answer:
     return save_edit(grant=grant, edit=edit, submission=submission_of(request), **how)
 
 
+def _woven(request: HttpRequest, grant: Grant, piece: str | None = None) -> str:
+    """Call it under the lock. An edit's own sheet may be the one from before the typing began."""
+    field, text = the_one_field(request)
+    was = request.POST.get("was")
+    if field != "notes" or was is None:
+        return text
+    sheet = storage.load(grant.renewed().sheet).value
+    return woven(was=was, mine=text, theirs=(sheet if piece is None else sheet.piece(piece)).notes)
+
+
 def _new_id(request: HttpRequest) -> str:
     """A retry gets the same id, so that its answer opens the same piece."""
     submission = submission_of(request)
@@ -32,11 +44,11 @@ def _new_id(request: HttpRequest) -> str:
 @require_POST
 def edit_field(request: HttpRequest, handle: str) -> HttpResponse:
     grant = editable(request, handle)
-    field, text = the_one_field(request)
+    field, _ = the_one_field(request)
     answer = _save(
         request,
         grant,
-        lambda sheet, rules: edits.set_field(sheet, field, text, rules),
+        lambda sheet, rules: edits.set_field(sheet, field, _woven(request, grant), rules),
         field=("", field),
         typed=True,
     )
@@ -46,11 +58,13 @@ def edit_field(request: HttpRequest, handle: str) -> HttpResponse:
 @require_POST
 def edit_piece(request: HttpRequest, handle: str) -> HttpResponse:
     grant, piece = editable(request, handle), request.GET.get("id", "")
-    field, text = the_one_field(request)
+    field, _ = the_one_field(request)
     answer = _save(
         request,
         grant,
-        lambda sheet, rules: edits.set_piece_field(sheet, piece, field, text, rules),
+        lambda sheet, rules: edits.set_piece_field(
+            sheet, piece, field, _woven(request, grant, piece), rules
+        ),
         field=(piece, field),
         typed=field != "worn",
     )

@@ -47,8 +47,12 @@ def sent_by(request: HttpRequest) -> dict[str, str]:
 
 
 def the_one_field(request: HttpRequest) -> tuple[str, str]:
-    """An edit sends one field, so a stale page can't write back any other."""
-    fields = [(n, str(text)) for n, text in request.POST.items() if n != "csrfmiddlewaretoken"]
+    """An edit sends one field, so a stale page can't write back any other.
+
+    Notes come with what they `was` before this typing.
+    """
+    beside_it = ("csrfmiddlewaretoken", "was")
+    fields = [(name, str(text)) for name, text in request.POST.items() if name not in beside_it]
     if len(fields) != 1:
         raise Refused("", "An edit sends exactly one field.")
     return fields[0]

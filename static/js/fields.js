@@ -7,18 +7,29 @@ import { showStatus } from "./status.js";
 const PAUSE = 250;
 // A lone sign, or "2d", is most likely on its way to being something else.
 const HALF_TYPED_PAUSE = 1200;
+// Arrow keys pass through a list's options on the way to the one that is meant.
+const BROWSING_PAUSE = 700;
 const timers = new Map();
+// What notes held before this typing, so that the server can weave it in with someone else's.
+const startedFrom = new WeakMap();
+let isBrowsing = false;
 
 function save(control) {
   clearTimeout(timers.get(control));
   if (!timers.delete(control)) return;
   const edit = unsaved.get(control);
+  const values = { [control.name]: valueOf(control) };
+  if (control.matches("textarea")) {
+    values.was = startedFrom.get(control) ?? control.defaultValue;
+    startedFrom.set(control, control.value);
+  }
   send({
     verb: "post",
     path: edit.path,
-    values: { [control.name]: valueOf(control) },
+    values,
     source: control,
     onAnswer(accepted) {
+      if (!accepted && "was" in values) startedFrom.set(control, values.was);
       if (unsaved.get(control) !== edit) return;
       // Refused text stays in its field to be corrected. A refused tick goes back.
       if (accepted || !control.matches("[type=text], textarea")) unsaved.delete(control);
@@ -29,6 +40,7 @@ function save(control) {
 export const saveAll = () => [...timers.keys()].forEach(save);
 
 function pauseFor(control) {
+  if (isBrowsing) return BROWSING_PAUSE;
   const isHalfTyped =
     control.matches("[data-number], [data-dice]") && !/\d\s*$/.test(control.value);
   return isHalfTyped ? HALF_TYPED_PAUSE : PAUSE;
@@ -43,6 +55,13 @@ function showWhereWeStand() {
   else showStatus(unsaved.size ? "failed" : "saved");
 }
 
+document.addEventListener("keydown", ({ key = "", target }) => {
+  isBrowsing = key.startsWith("Arrow") && target.matches("select, [type=radio]");
+});
+document.addEventListener("pointerdown", () => (isBrowsing = false));
+document.addEventListener("beforeinput", ({ target }) => {
+  if (!unsaved.has(target)) startedFrom.set(target, target.value);
+});
 document.addEventListener("input", ({ target }) => {
   if (!savesItself(target)) return;
   [...timers.keys()].filter((other) => other !== target).forEach(save);
@@ -51,7 +70,7 @@ document.addEventListener("input", ({ target }) => {
   timers.set(target, setTimeout(save, pauseFor(target), target));
   showStatus("saving");
 });
-document.addEventListener("change", ({ target }) => save(target));
+document.addEventListener("change", ({ target }) => isBrowsing || save(target));
 document.addEventListener("visibilitychange", saveAll);
 document.addEventListener("gambeson:answered", showWhereWeStand);
 onWrite(saveAll);

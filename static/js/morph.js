@@ -4,6 +4,10 @@ import { differsFromServer, isControl, savesItself, unsaved } from "./typing.js"
 // A focused field keeps its own spelling ("+3") of what it has just saved ("3").
 const justTyped = new WeakMap();
 
+const holds = [];
+// An element for which `isHeld(node, fresh)` is true stays as it is, with all that is in it.
+export const holdBack = (isHeld) => holds.push(isHeld);
+
 function keepsItsValue(control, fresh) {
   if (control.type === "hidden") return false;
   if (!savesItself(control)) return differsFromServer(control);
@@ -38,17 +42,29 @@ function inUse(target) {
   return found;
 }
 
+// Someone else's words may arrive before the caret or after it.
+function caretKeeper(notes) {
+  const { value: was, selectionStart, selectionEnd } = notes;
+  return () => {
+    const now = notes.value;
+    if (now === was) return;
+    const moved = (at) => (now.startsWith(was.slice(0, at)) ? at : at + now.length - was.length);
+    notes.setSelectionRange(...[selectionStart, selectionEnd].map((at) => Math.max(0, moved(at))));
+  };
+}
+
 function morph(target, content) {
   const kept = new Map();
   const used = inUse(target);
   const callbacks = {
     beforeNodeMorphed(node, fresh) {
+      if (holds.some((isHeld) => isHeld(node, fresh))) return false;
       // Most of a page is the same after any one change.
       if (!used.has(node) && node.isEqualNode(fresh)) return false;
       if (isControl(node) && keepsItsValue(node, fresh)) kept.set(node, node.value);
     },
     beforeAttributeUpdated(name, node) {
-      if (name === "open") return false;
+      if (name === "open" || (name === "tabindex" && node === document.activeElement)) return false;
       return !(kept.has(node) && (name === "value" || name === "checked"));
     },
     afterNodeMorphed(node, fresh) {
@@ -65,7 +81,9 @@ function morph(target, content) {
     active.matches("[data-number]") &&
     active.value !== "" &&
     active.selectionEnd - active.selectionStart === active.value.length;
+  const putCaretBack = active.matches("textarea") ? caretKeeper(active) : null;
   Idiomorph.morph(target, content, { callbacks });
+  putCaretBack?.();
   if (wasSelected && active === document.activeElement) active.select();
 }
 

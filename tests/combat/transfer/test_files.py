@@ -45,14 +45,12 @@ def restored(text):
 @given(strategies.sheets, strategies.house_rules, texts, texts)
 def test_an_exported_sheet_imports_to_an_equal_one(data, rules, name, notes):
     sheet = read_sheet(data | {"name": name, "notes": notes})
+    rules = read_house_rules(rules).departures()
     record = create_sheet(owner=GuestFactory(), sheet=sheet, house_rules=rules)
     exported = writing.sheet_file(sheet_grant(record.owner, record.pk, Level.VIEW))
     import_for(user=(user := GuestFactory()), haul=read(exported))
     copy = user.sheets.get()
-    assert (value_of(copy).as_json(), read_house_rules(copy.house_rules)) == (
-        sheet.as_json(),
-        read_house_rules(rules),
-    )
+    assert (value_of(copy).as_json(), copy.house_rules) == (sheet.as_json(), rules)
     assert json.loads(exported) == sheet.as_json() | ({"house_rules": rules} if rules else {})
 
 
