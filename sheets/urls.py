@@ -56,6 +56,7 @@ urlpatterns = [
     path("", include("sheets.account_urls")),
     path("", include("sheets.house_urls")),
     path("rules/<slug:key>", rulebook.default_rules, name="rules"),
+    path("bin/empty", home.empty_bin, name="empty-bin"),
     path("sheets/new", home.new_sheet, name="new-sheet"),
     path("sheets/<str:handle>/", include(sheet_patterns)),
     path("campaigns/new", joining.start_campaign, name="new-campaign"),

@@ -59,3 +59,13 @@ def restore_sheet(request: HttpRequest, handle: str) -> HttpResponse:
 def destroy_sheet(request: HttpRequest, handle: str) -> HttpResponse:
     library.destroy_sheet(grant=owned(request, handle))
     return redirect("home")
+
+
+@require_POST
+def empty_bin(request: HttpRequest) -> HttpResponse:
+    """Only what the page listed, since more may have been binned while it stood open."""
+    user, listed = visitor(request), set(request.POST.get("sheets", "").split())
+    for record in user.sheets.filter(binned=True).only("pk") if user else ():
+        if str(record.pk) in listed:
+            library.destroy_sheet(grant=owned(request, str(record.pk)))
+    return redirect("home")

@@ -27,6 +27,7 @@ ROUTES = [
     get("events", ANYONE),
     get("home", ANYONE),
     get("rules", ANYONE),
+    post("empty-bin", ANYONE),
     post("new-sheet", ANYONE, the(ruleset="guard")),
     get("sheet", READERS),
     get("sheet-live", READERS),

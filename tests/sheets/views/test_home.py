@@ -73,3 +73,13 @@ def test_only_a_sheet_in_the_bin_can_be_destroyed_and_its_log_goes_with_it():
     page.send("destroy")
     assert not Sheet.objects.exists()
     assert not Entry.objects.exists()
+
+
+def test_emptying_the_bin_takes_only_my_binned_sheets_that_the_page_listed():
+    page = LivePage.of(name="In use")
+    listed = SavedSheetFactory(owner=page.record.owner, name="Listed")
+    SavedSheetFactory(owner=page.record.owner, name="Binned since")
+    theirs = SavedSheetFactory(name="Theirs")
+    Sheet.objects.exclude(name="In use").update(binned=True)
+    page.client.post("/bin/empty", {"sheets": f"{page.record.pk} {listed.pk} {theirs.pk}"})
+    assert {sheet.name for sheet in Sheet.objects.all()} == {"In use", "Binned since", "Theirs"}
