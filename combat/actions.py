@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
@@ -76,11 +77,11 @@ def perform_at_table(
             plan = plan.but(attacker=attacker, weapon=weapon if is_carried else "")
         records = {str(record.pk): record for record in found}
         check_allowed(draft.permit, plan, records)
+        pending = PendingAction(campaign=seat.campaign, author=seat.user)
         if is_solo and manner.asks_choices and len(records) > 1:
-            plan = _leave_to_their_players(draft, plan, records)
+            plan = _leave_to_their_players(draft, plan, records, pending.pk)
             if not plan.targets:
                 return {}
-        pending = PendingAction(campaign=seat.campaign, author=seat.user)
         return advance(draft, pending, plan, records, manner)
 
     return write(seat, submission, work)
@@ -170,11 +171,14 @@ def _log(draft: Draft[Permit], scene: Scene, records: Records, typing: str) -> m
     return log_scene(draft, scene, records) if scene.is_blow or draft.has_changes else None
 
 
-def _leave_to_their_players(draft: Draft[Seat], plan: Plan, records: Records) -> Plan:
+def _leave_to_their_players(
+    draft: Draft[Seat], plan: Plan, records: Records, sent_with: UUID
+) -> Plan:
     """Others roll and choose on their own sheets. The plan that is left has the author's own."""
     waiting = Manner(own_dice=True, asks_choices=True)
     own = [key for key, record in records.items() if record.owner_id == draft.permit.user.pk]
     for key, record in records.items():
         if key not in own:
-            advance(draft, PendingAction(sheet=record), Plan.of(plan.action, key), records, waiting)
+            pending = PendingAction(sheet=record, sent_with=sent_with)
+            advance(draft, pending, Plan.of(plan.action, key), records, waiting)
     return Plan.of(plan.action, *own)

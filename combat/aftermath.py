@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from combat import fight_rows
-from combat.fights import running
+from combat.fights import leave, running
 from combat.rules.order import Order
 from sheets import models, storage
 from sheets.access import Seat
@@ -14,6 +14,7 @@ from sheets.journal.writing import Answer, Submission, write
 from sheets.rules.refusal import Refused
 from sheets.rules.telling import Sentence, Step, Story
 from sheets.services import gifts
+from sheets.services.library import BINNED
 from sheets.services.moving import on_roster
 
 ENDED = Sentence("fight.ended", "The fight ended")
@@ -72,6 +73,22 @@ def end_fight(
             draft.set_columns(record, binned=True)
         fight_rows.save(draft, before, before.ended())
         return {"entry": draft.log(Story(ENDED(), tuple(steps)), *told, of_table=True).pk}
+
+    return write(seat, submission, work)
+
+
+def dismiss(*, seat: Seat, sheet: str, submission: Submission | None = None) -> Answer:
+    """Send one bestiary copy to the bin, as an entry that can be undone."""
+
+    def work(draft: Draft[Seat]) -> Answer:
+        record, order = on_roster(draft.permit, sheet), fight_rows.load(draft.permit.campaign)
+        if record.role != models.Sheet.Role.COPY:
+            raise Refused("sheet", "Only a copy from the bestiary can be binned from the roster.")
+        draft.set_columns(record, binned=True)
+        if str(record.pk) in order.sheets:
+            return leave(draft, order, record)
+        fight_rows.seal_places_of(record)
+        return {"entry": draft.log(Story(BINNED()), record).pk}
 
     return write(seat, submission, work)
 

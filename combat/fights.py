@@ -26,6 +26,12 @@ INITIATIVE = Sentence("fight.initiative", "Initiative {throw:throw}.")
 NEXT_TURN = Sentence("fight.turn", "Round {round}: {bearer}’s turn", "Round {round}: next turn")
 TURN_LOST = Sentence("fight.turn_lost", "This turn is *lost* while {condition:label}.")
 PLACED = Sentence("fight.placed", "{bearer} took a place in the order", "The order changed")
+MOVED = Sentence(
+    "fight.moved",
+    "{bearer} moved {way} the order",
+    "{bearer} moved in the order",
+    "The order changed",
+)
 LEFT = Sentence("fight.left", "{bearer} left the fight", "The order changed")
 
 
@@ -106,19 +112,21 @@ def move_in_order(
 ) -> Answer:
     def work(draft: Draft[Seat]) -> Answer:
         before, record = _in_the_fight(draft.permit, sheet)
-        return _save_about(draft, before, before.moved(sheet, up=up), PLACED(), record, [])
+        return _save_about(
+            draft, before, before.moved(sheet, up=up), MOVED(way="up" if up else "down"), record, []
+        )
 
     return write(seat, submission, work)
 
 
 def leave_fight(*, seat: Seat, sheet: str, submission: Submission | None = None) -> Answer:
-    return write(seat, submission, lambda d: _leave(d, *_in_the_fight(d.permit, sheet)))
+    return write(seat, submission, lambda d: leave(d, *_in_the_fight(d.permit, sheet)))
 
 
 def leave_on_departure(draft: Draft[Permit], record: models.Sheet) -> None:
     order = fight_rows.load(record.campaign)
     if str(record.pk) in order.sheets:
-        _leave(draft, order, record, sealed=True)
+        leave(draft, order, record, sealed=True)
     fight_rows.seal_places_of(record)
 
 
@@ -136,7 +144,7 @@ def _in_the_fight(seat: Seat, sheet: str) -> tuple[Order, models.Sheet]:
     return order, on_roster(seat, sheet)
 
 
-def _leave(
+def leave(
     draft: Draft[Permit], before: Order, record: models.Sheet, *, sealed: bool = False
 ) -> Answer:
     after = before.without(str(record.pk))

@@ -19,6 +19,8 @@ class PendingAction(models.Model):
     own_dice = models.BooleanField()
     # Whether the product has rolled any of the dice. Abandoning those is logged.
     rolled = models.BooleanField(default=False)
+    # The roster's action that this was a part of. Abandoning that one abandons this too.
+    sent_with = models.UUIDField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
 

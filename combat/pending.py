@@ -29,6 +29,7 @@ from sheets.journal.writing import Answer, Submission, write
 from sheets.prepared import prepared
 from sheets.rules.refusal import Conflict, Refused
 from sheets.rules.telling import Sentence, Story
+from sheets.rules.words import label
 from sheets.sight import sight_of, steps_as_seen
 
 ABANDONED = Sentence("abandoned", "Abandoned the {action} after rolling", "Abandoned after rolling")
@@ -103,18 +104,31 @@ def accept_defaults(*, seat: Seat, submission: Submission | None = None) -> Answ
 
 
 def abandon(*, permit: Permit, pending_id: UUID, submission: Submission | None = None) -> Answer:
+    """From the roster, it goes for everyone it was sent to who hasn't finished it."""
+
     def work(draft: Draft[Permit]) -> None:
         pending = _pending(draft.permit, pending_id)
-        question, records = _question(draft.permit, pending)
-        plan = Plan.read(pending.plan)
-        targets = [records[key] for key in plan.target_ids if key in records]
-        if pending.rolled and targets:
-            story = Story(ABANDONED(action=plan.action["type"]), question.steps)
-            draft.log(story, *targets, source=records.get(plan.attacker), sealed=True)
-        draft.touched.update(record.pk for record in targets)
-        pending.delete()
+        parts = [one for one in waiting_for(draft.permit) if one.sent_with == pending.pk]
+        for one in (pending, *parts):
+            _abandon(draft, one)
 
     return write(permit, submission, work)
+
+
+def title_of(pending: PendingAction, ruleset: str) -> str:
+    fields = pending.plan["action"]
+    return move_named(fields["type"], ruleset).title.format_map(fields) or label(fields["type"])
+
+
+def _abandon(draft: Draft[Permit], pending: PendingAction) -> None:
+    question, records = _question(draft.permit, pending)
+    plan = Plan.read(pending.plan)
+    targets = [records[key] for key in plan.target_ids if key in records]
+    if pending.rolled and targets:
+        story = Story(ABANDONED(action=plan.action["type"]), question.steps)
+        draft.log(story, *targets, source=records.get(plan.attacker), sealed=True)
+    draft.touched.update(record.pk for record in targets)
+    pending.delete()
 
 
 def _pending(permit: Permit, pending_id: UUID) -> PendingAction:

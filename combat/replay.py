@@ -21,7 +21,7 @@ from sheets.rules.telling import Sentence
 from sheets.storage import Stored
 
 MOST_REWOUND = 300
-TOOK_OUT = Sentence("undo.took_out", "Took out, and played again what followed:")
+TOOK_OUT = Sentence("undo.took_out", "Took out just this one:")
 Table = dict[str, Stored]
 
 

@@ -31,6 +31,7 @@ campaign_patterns = [
     path("turns/<int:turn>/end", fight.end_turn, name="table-end-turn"),
     path("creatures", bestiary.creatures_dialog, name="creatures-dialog"),
     path("creatures/add", bestiary.add_copies, name="add-copies"),
+    path("creatures/dismiss", fight.dismiss, name="dismiss-copy"),
     path("preparing", bestiary.preparing_dialog, name="preparing-dialog"),
     path("preparing/add", bestiary.prepare, name="prepare"),
     path("preparing/discard", bestiary.discard, name="discard-preparation"),

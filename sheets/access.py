@@ -46,6 +46,11 @@ class Seat:
     def scope(self) -> Campaign:
         return self.campaign
 
+    @property
+    def own_sheet(self) -> UUID | None:
+        """The first of a player's characters here. A GM owns too many for one to stand out."""
+        return None if self.is_gm else first(_own_sheet(self.campaign.pk, self.user.pk))
+
     def renewed(self) -> "Seat":
         return campaign_seat(self.user, self.campaign.pk, gm=self.needs_gm)
 
@@ -185,3 +190,9 @@ def _member(campaign: UUID, user: int) -> QuerySet[Membership]:
 @prepared
 def _is_gm(campaign: UUID, user: int) -> QuerySet[Membership, bool]:
     return Membership.objects.filter(campaign=campaign, user=user).values_list("is_gm", flat=True)
+
+
+@prepared
+def _own_sheet(campaign: UUID, user: int) -> QuerySet[Sheet, UUID]:
+    own = Sheet.objects.filter(campaign=campaign, owner=user, binned=False, role=Sheet.Role.OWN)
+    return own.order_by("created").values_list("pk", flat=True)[:1]

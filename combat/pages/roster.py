@@ -74,7 +74,7 @@ def roster_context(seat: Seat, opened: str, choice: Choice) -> dict[str, Any]:
     rows: list[Row] = context["rows"]
     key = seat.campaign.ruleset
     pending_actions = pending.waiting_for(seat)
-    waiting = {str(action.sheet_id) for action in pending_actions}
+    names = {row.id: row.name for row in rows}
     return context | {
         "seat": seat,
         "opened": opened,
@@ -83,7 +83,11 @@ def roster_context(seat: Seat, opened: str, choice: Choice) -> dict[str, Any]:
         "quick_blow": PLAYBOOKS[key].quick_blow,
         "for_several": _for_several(key),
         "pending_actions": pending_actions,
-        "waiting": [row for row in rows if row.id in waiting],
+        "waiting": [
+            (action, names[str(action.sheet_id)], pending.title_of(action, key))
+            for action in pending_actions
+            if str(action.sheet_id) in names
+        ],
         "log": log_page(seat, opened, known=[row.stored.record for row in rows if row.stored]),
         **FORM_CHOICES[key],
         "choices": FORM_CHOICES[key],

@@ -8,9 +8,11 @@ from django.db.models import QuerySet
 
 from combat.rules.order import Order
 from combat.rules.scene import Plan
+from sheets import storage
 from sheets.access import Seat
-from sheets.models import Mention
+from sheets.models import Change, Mention
 from sheets.prepared import first, prepared
+from sheets.rules import dice
 from sheets.rules.sheet import Piece
 from sheets.storage import Stored
 
@@ -36,7 +38,7 @@ def strike_context(
     if attacker is None and not seat.is_gm:
         attacker = next(iter(attackers.values()), None)
     weapons = _weapons(attacker.stored) if attacker and attacker.stored else {}
-    last = _last_plan(attacker) if attacker else Plan.of({})
+    last_entry, last = _last_attack(attacker)
     weapon = (
         weapons.get(choice.weapon) or weapons.get(last.weapon) or next(iter(weapons.values()), None)
     )
@@ -49,8 +51,8 @@ def strike_context(
         "targets": targets,
         "target": _likely_target(attacker, targets, last),
         "prefill": {
-            "attack": (weapon and weapon.attack) or last.action.get("attack"),
-            "damage": (weapon and weapon.damage) or last.action.get("damage"),
+            "attack": _dice("attack", attacker, weapon, last, last_entry),
+            "damage": _dice("damage", attacker, weapon, last, last_entry),
             "ranged": weapon and weapon.ranged,
         },
     }
@@ -64,15 +66,32 @@ def _is_creature(row: "Row") -> bool:
     return row.stored is None or row.stored.value.is_creature
 
 
-def _last_plan(attacker: "Row") -> Plan:
-    plan = first(_newest_attack(UUID(attacker.id)))
-    return Plan.read(plan) if plan else Plan.of({})
+def _last_attack(attacker: "Row | None") -> tuple[int, Plan]:
+    """Its entry's id, and its plan."""
+    newest = first(_newest_attack(UUID(attacker.id))) if attacker else None
+    return (newest[0], Plan.read(newest[1])) if newest else (0, Plan.of({}))
 
 
 @prepared
-def _newest_attack(sheet: UUID) -> QuerySet[Mention, Any]:
+def _newest_attack(sheet: UUID) -> QuerySet[Mention, tuple[int, Any]]:
     attacks = Mention.objects.filter(sheet=sheet, is_source=True, entry__plan__isnull=False)
-    return attacks.order_by("-entry_id").values_list("entry__plan", flat=True)[:1]
+    return attacks.order_by("-entry_id").values_list("entry_id", "entry__plan")[:1]
+
+
+def _dice(
+    field: str, attacker: "Row | None", weapon: Piece | None, last: Plan, last_entry: int
+) -> object:
+    """The weapon's, with the bonus last typed for it. Other dice, or a total, were a one-off."""
+    own, typed = getattr(weapon, field, None), last.action.get(field)
+    if not (own and weapon and attacker and attacker.stored):
+        return typed
+    if typed in (None, own) or last.weapon != weapon.id:
+        return own
+    if not dice.parse(own).dice or dice.parse(str(typed)).dice != dice.parse(own).dice:
+        return own
+    row = storage.part_row(attacker.stored.record, "gear", weapon.id).pk
+    is_edited_since = Change.objects.filter(row=row, field=field, entry_id__gt=last_entry).exists()
+    return own if is_edited_since else typed
 
 
 def _likely_target(attacker: "Row | None", targets: list["Row"], last: Plan) -> "Row | None":

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from combat import fight_rows, pending, replay
 from combat.models import PendingAction
-from combat.rules.resolve import PLAYBOOKS, move_named
+from combat.rules.resolve import PLAYBOOKS
 from combat.rules.turns import losing_the_turn
 from sheets.access import Permit
 from sheets.journal.undo import InTheWay
@@ -36,11 +36,9 @@ def unfinished_action(
     if action is None:
         return None
     question = pending.question_as_seen(permit, action)
-    fields = action.plan["action"]
-    move = move_named(fields["type"], (permit.sheet or permit.scope).ruleset)
     return {
         "id": action.pk,
-        "title": move.title.format_map(fields) or label(fields["type"]),
+        "title": pending.title_of(action, (permit.sheet or permit.scope).ruleset),
         "rolled": action.rolled,
         "is_for_several": len(action.plan["targets"]) > 1,
         "question": question,

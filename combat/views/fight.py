@@ -71,6 +71,13 @@ def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return refreshed(request, seat, tell=answer)
 
 
+@require_POST
+def dismiss(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, sheet = seated_as_gm(request, campaign_id), sent_by(request).get("sheet", "")
+    answer = aftermath.dismiss(seat=seat, sheet=sheet, submission=submission_of(request))
+    return refreshed(request, seat, tell=answer)
+
+
 @require_safe
 def end_dialog(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seated_as_gm(request, campaign_id)

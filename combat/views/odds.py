@@ -23,7 +23,7 @@ from sheets.services.moving import sheets_on_roster
 from sheets.sight import Sight, sight_of
 from sheets.views.requests import editable, seated, seated_as_gm, sent_by, viewable
 
-MADE_SO = Sentence("what_if.made_so", "Made a what-if so")
+MADE_SO = Sentence("what_if.made_so", "Applied a what-if")
 
 
 @require_safe

@@ -21,6 +21,7 @@ NEWEST = 5
 NEWEST_AT_TABLE = 12
 PAGE = 20
 MOST_NAMED = 3
+MOST_OUTCOMES = 8
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,17 @@ class LogLine:
         """Equal for two lines that read the same. An entry's story never changes."""
         entry = self.entry.pk, self.entry.at, self.entry.state
         return entry, self.vantage, self.author, self.who, self.can_undo
+
+    @property
+    def gist(self) -> list[str]:
+        """For a passing notice: how it went for each of several, or how the working began."""
+        story = self.story
+        if story.headline.kind == "several":
+            outcomes = [step.text for step in story.steps if step.heading]
+            more = len(outcomes) - MOST_OUTCOMES
+            return [" · ".join(outcomes[:MOST_OUTCOMES] + [f"{more} more"] * (more > 0))]
+        moved = " · ".join(step.text for step in story.shifts)
+        return [step.text for step in story.steps[:3]] + [moved] * bool(moved)
 
     @property
     def when(self) -> str:

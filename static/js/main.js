@@ -3,6 +3,7 @@ import "./page.js";
 import "./fields.js";
 import "./figures.js";
 import "./aiming.js";
+import "./own-dice.js";
 import "./sharing.js";
 import "./live.js";
 import "./rereading.js";

@@ -1,8 +1,5 @@
-// The roster's keys, and its attack panel following the attacker.
-import { savesItself } from "./typing.js";
-
-const panel = () => document.getElementById("strike-forms");
-let filledFor = panel()?.dataset.filledFor;
+// The roster's keys, and its small forms.
+import "./strike.js";
 
 // Numbers and dice have no use for an N or an A, so the keys work in those fields too.
 const TAKES_LETTERS = "[type=text]:not([data-number], [data-dice]), textarea, select, dialog *";
@@ -12,7 +9,7 @@ const KEYS = {
 };
 
 function rollTheAttack() {
-  const buttons = [...panel().querySelectorAll("form .primary")];
+  const buttons = [...document.querySelectorAll("#strike-forms form .primary")];
   const button = buttons.find((one) => one.offsetParent);
   button.focus({ preventScroll: true });
   button.click();
@@ -38,25 +35,6 @@ document.addEventListener("keydown", (event) => {
   action();
 });
 
-// A new attacker or weapon brings its own dice and target. Only what is being typed is kept.
-document.addEventListener("gambeson:morphed", () => {
-  if (panel()?.dataset.filledFor === filledFor) return;
-  filledFor = panel()?.dataset.filledFor;
-  for (const control of panel()?.querySelectorAll("select, [type=text], [name=ranged]") ?? []) {
-    const isBeingTyped = control === document.activeElement && control.type === "text";
-    if (isBeingTyped || savesItself(control)) continue;
-    if (control.options)
-      control.selectedIndex = Math.max(
-        0,
-        [...control.options].findIndex((o) => o.defaultSelected),
-      );
-    // A morph mistakes the radio that its neighbour unticked for a person's choice, and keeps it.
-    else if (control.type === "radio")
-      control.checked = control.defaultChecked = control.value === panel().dataset.ranged;
-    else control.value = control.defaultValue;
-  }
-});
-
 document.addEventListener("gambeson:answered", ({ detail: { source, accepted } }) => {
   if (accepted && source?.matches(".quick form, #several"))
     source.querySelector("[type=text]").value = "";
@@ -65,9 +43,4 @@ document.addEventListener("gambeson:answered", ({ detail: { source, accepted } }
 document.addEventListener("input", ({ target }) => {
   if (target.id === "muster-count")
     document.getElementById("muster-add").textContent = `Add ${target.value}`;
-  const aimAt = document.getElementById("strike-target");
-  if (target.name === "ticked" && aimAt) {
-    const ticked = [...document.querySelectorAll("[name=ticked]:checked")];
-    if (ticked.length) aimAt.value = ticked.length > 1 ? "ticked" : ticked[0].value;
-  }
 });

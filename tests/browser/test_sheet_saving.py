@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_well_made, figure, wait_until_saved
+from tests.browser.following import second_screen
 from tests.browser.playing import (
     enter,
     example,
@@ -240,3 +241,27 @@ def test_a_phone_has_a_key_for_the_minus(device):
     page.get_by_role("button", name="Change the sign").tap()
     expect(figure(page, "defense")).to_have_text("8")
     expect(page.get_by_label("Dexterity")).to_be_focused()
+
+
+def test_two_people_typing_in_the_notes_at_once_both_keep_their_words(device, page):
+    set_field(page, "Notes", "Rope.")
+    other = second_screen(device, page)
+    mine, theirs = (screen.locator("#sheet-notes") for screen in (page, other))
+    held = hold(page, "**/edit")
+    page.keyboard.insert_text(" A key")
+    theirs.fill("Rope. Owes 5.")
+    wait_until_saved(other)
+    release(page, held)
+    expect(mine).to_have_value("Rope. A key Owes 5.")
+    page.keyboard.insert_text(".")
+    release(page, held)
+    expect(theirs).to_have_value("Rope. A key. Owes 5.")
+
+
+def test_the_focus_stays_in_its_section_when_its_button_goes(page):
+    for coins in ("1", "2"):
+        set_field(page, "Coins", coins)
+        set_field(page, "Dexterity", coins)
+    newest_entry(page).get_by_role("button", name="Undo").press("Enter")
+    expect(page.get_by_label("Dexterity")).to_have_value("1")
+    expect(page.locator("#log")).to_be_focused()

@@ -112,3 +112,29 @@ def test_loot_cannot_go_to_a_creature_on_its_way_to_the_bin(table):
     bandits = table.copies("Road bandit", 2)
     table.start(*bandits)
     assert table.gm.send("fight/end", rest_to=bandits[0].pk).status_code == 422
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_one_copy_is_sent_to_the_bin_and_an_undo_brings_it_back(table, in_a_fight):
+    hounds = table.copies("Grave hound", 2)
+    if in_a_fight:
+        table.start(*hounds)
+    order = table.order
+    table.gm.do("creatures/dismiss", sheet=hounds[0].pk)
+    assert names_on(table) == ["Grave hound 2"]
+    assert table.order.sheets == order.sheets[1:]
+    assert table.gm.undo(table.newest).status_code == 200
+    assert (table.campaign.roster(), table.order) == (hounds, order)
+
+
+def test_no_undo_puts_a_dismissed_copy_back_in_the_fight_that_it_had_left(table):
+    hounds = table.copies("Grave hound", 2)
+    table.start(*hounds)
+    table.gm.do("fight/leave", sheet=hounds[0].pk)
+    left = table.newest
+    table.gm.do("creatures/dismiss", sheet=hounds[0].pk)
+    assert table.gm.undo(left).status_code == 409
+
+
+def test_a_players_sheet_cannot_be_sent_to_the_bin_from_the_roster(table):
+    assert table.gm.send("creatures/dismiss", sheet=table.character().pk).status_code == 422

@@ -71,5 +71,5 @@ def test_the_log_says_what_was_taken_out_and_a_later_entry_keeps_its_author(tabl
     mistake = struck(table, tam, damage=9)
     table.player.act("lose_hp", tam, amount=2)
     shown = words_of(take_out(table.gm, mistake, table.newest).text)
-    assert "Took out, and played again what followed: Hit for 9" in shown
+    assert "Took out just this one: Hit for 9" in shown
     assert table.newest.author == table.player.user

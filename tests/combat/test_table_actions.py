@@ -110,7 +110,7 @@ def test_when_several_fall_each_chooses_and_the_gm_can_accept_the_defaults(guard
     tam, wren, troll = table.character("Tam"), table.character("Wren"), table.creature()
     rolls += [4, 4]
     html = table.gm.act("fall", tam, wren, troll, feet=20).text
-    assert "Waiting for dice or a choice: Tam, Wren." in words_of(html)
+    assert all(f"{name}: A fall of 20 feet" in words_of(html) for name in ("Tam", "Wren"))
     assert "How many steps?" in html
     assert "Gymnastics" in LivePage(tam).get().text.partition('class="question')[2]
     rolls += [10, 5, 4, 5]
@@ -163,3 +163,67 @@ def test_a_new_name_reaches_the_logs_on_other_open_sheets(table):
     seen.append(revision())
     table.gm.do("people/nickname", nickname="Maud")
     assert seen[0] < seen[1] < seen[2] < revision()
+
+
+def abandoning(html, within):
+    return re.search(r'"(pending/[^"]+/abandon)"', html.partition(within)[2])[1]
+
+
+def test_abandoning_a_fall_of_several_calls_it_off_for_all_and_leaves_other_falls(guard_table):
+    table, wren = guard_table, guard_table.character("Wren")
+    LivePage(wren).do("actions", type="fall", feet=10, own_dice="true")
+    html = table.gm.act("fall", table.character(), table.creature(), feet=60).text
+    table.gm.do(abandoning(html, 'class="question'))
+    assert [waiting.sheet for waiting in PendingAction.objects.all()] == [wren]
+
+
+def test_a_fall_can_be_called_off_for_one_player(guard_table):
+    tam, wren = guard_table.character("Tam"), guard_table.character("Wren")
+    html = guard_table.gm.act("fall", tam, wren, feet=60).text
+    guard_table.gm.do(abandoning(html, ">Tam</a>: A fall"))
+    assert [waiting.sheet for waiting in PendingAction.objects.all()] == [wren]
+
+
+def test_a_player_is_offered_no_fall_or_hazard_against_a_creature(guard_table):
+    guard_table.character(), guard_table.creature()
+    hidden = 'aria-label="What happens" hidden'
+    pages = guard_table.player, guard_table.gm
+    assert [hidden in page.get().text for page in pages] == [True, False]
+
+
+class TestTheDiceThatThePanelOffersNext:
+    @pytest.fixture
+    def offered_after(self, table):
+        self.tam = table.character(gear=[weapon("Sword", attack="d20", damage="d8")])
+        ogre = table.creature(max_hp=999)
+
+        def attack(then=lambda: None, **dice):
+            table.player.act("attack", ogre, attacker=self.tam, weapon="sword", **dice)
+            then()
+            html = table.player.get().text
+            return [re.search(f'id="blow-{f}" name="{f}" value="([^"]*)', html)[1] for f in dice]
+
+        return attack
+
+    def test_a_bonus_that_was_typed_is_kept(self, offered_after):
+        assert offered_after(attack="d20+5", damage="d8+3") == ["d20+5", "d8+3"]
+
+    def test_a_total_or_other_dice_are_not(self, offered_after):
+        assert offered_after(attack="17", damage="4d6") == ["d20", "d8"]
+
+    def test_a_later_edit_of_the_weapon_wins(self, offered_after):
+        def sharpen():
+            LivePage(self.tam).do("gear/edit?id=sword", damage="d8+1")
+
+        assert offered_after(sharpen, attack="d20+5", damage="d8+3") == ["d20+5", "d8+1"]
+
+
+def test_the_notice_of_a_blow_at_several_tells_how_it_went_for_each(table):
+    targets = table.character("Tam", natural_ac=10), table.character("Wren", natural_ac=20)
+    html = table.gm.act("attack", *targets, attack=15, damage=4).text
+    assert "Tam: Hit for 4 · Wren: Missed" in words_of(html.partition('id="toast"')[2])
+
+
+def test_a_players_roster_leads_back_to_their_sheet(table):
+    link = f'<a href="{table.character().get_absolute_url()}">Sheet</a>'
+    assert [link in page.get("").text for page in (table.player, table.gm)] == [True, False]

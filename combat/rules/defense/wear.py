@@ -13,7 +13,8 @@ from sheets.rules.telling import Sentence
 D100 = one_die(100)
 
 HOLDS = Sentence(
-    "defense.wear.holds", "*Wear.* 3 × {face:die} = {tripled}, over wear {wear}: {piece} holds."
+    "defense.wear.holds",
+    "*Wear.* 3 × {face:die} = {tripled}, over wear {wear}: no harm to {piece}.",
 )
 WEARS = Sentence(
     "defense.wear.wears",

@@ -108,6 +108,11 @@ class DefenseHouseRules(Value):
     def teaching(self, class_name: str) -> Teaching | None:
         return _named(self.classes, class_name)
 
+    @field_validator("attack_die", mode="before")
+    @classmethod
+    def _as_sides(cls, given: object) -> object:
+        return given.strip().lower().removeprefix("d") if isinstance(given, str) else given
+
     @field_validator("tiers")
     @classmethod
     def _over_default_tiers(cls, given: tuple[Tier, ...]) -> tuple[Tier, ...]:

@@ -21,6 +21,10 @@ def no_fight(world):
     aftermath.end_fight(seat=world.gm_seat, takers={})
 
 
+def a_copy(world):
+    creatures.add_copies(seat=world.gm_seat, order={"beast": "Grave hound"})
+
+
 def a_preparation(world):
     creatures.add_copies(seat=world.gm_seat, order={"beast": "Grave hound", "preparation": "Pit"})
 
@@ -66,6 +70,7 @@ ROUTES = [
     post("new-creature", ANYONE, the(ruleset="defense")),
     get("creatures-dialog", GM),
     post("add-copies", GM, the(beast="Grave hound", count="2")),
+    post("dismiss-copy", GM, lambda w: {"sheet": w.campaign.roster()[-1].pk}, prepare=a_copy),
     get("preparing-dialog", GM),
     post("prepare", GM, the(beast="Grave hound", count="2")),
     post(

@@ -61,3 +61,7 @@ def test_a_race_with_a_5000_letter_name_gets_a_short_refusal():
 @pytest.mark.parametrize(("level", "mark"), [(15, Mark.BOOK), (1, Mark.HOUSE)])
 def test_a_book_rule_is_marked_as_a_house_rule_only_once_it_differs(level, mark):
     assert rulebook.WEAR_LEVEL.mark_under(house(wear_level=level)) is mark
+
+
+def test_the_attack_die_may_be_written_as_a_die():
+    assert house(attack_die=" D12").attack_die == 12

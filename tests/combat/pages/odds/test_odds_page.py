@@ -91,7 +91,7 @@ def test_making_it_so_is_one_entry_that_can_be_undone(ruleset, wishes, told):
     for _ in range(2):
         made = page.send(f"odds/apply?{urlencode(wishes)}", {"key": "once"})
         assert made.url == page.record.get_absolute_url()
-    assert page.titles == ["Made a what-if so"]
+    assert page.titles == ["Applied a what-if"]
     assert page.sheet != before
     page.undo(page.entries[0])
     assert page.sheet == before
