@@ -9,6 +9,8 @@ from sheets.pages.registry import PRESENTERS
 from sheets.rules.house import HouseRules
 from sheets.rules.refusal import Refused
 from sheets.rules.registry import RULESETS
+from sheets.rules.reuse import reused
+from sheets.rules.ruleset import Ruleset
 from sheets.rules.sheet import Piece
 from sheets.rules.values import Reading
 from sheets.rules.words import label
@@ -29,11 +31,15 @@ def catalogue_of(grant: Grant, rules: HouseRules) -> dict[str, list[Listing]]:
     groups: dict[str, list[Listing]] = {}
     if own := _campaigns_own(grant):
         groups["This campaign’s"] = [Listing(p.id, p, _summary(p, ruleset.key, rules)) for p in own]
-    for data in ruleset.catalogue:
-        piece = ruleset.piece.read(data, Reading(rules))
-        listing = Listing(piece.name, piece, _summary(piece, ruleset.key, rules))
-        groups.setdefault(piece.type, []).append(listing)
+    for listing in _starters(ruleset, rules):
+        groups.setdefault(listing.piece.type, []).append(listing)
     return groups
+
+
+@reused
+def _starters(ruleset: Ruleset, rules: HouseRules) -> tuple[Listing, ...]:
+    pieces = (ruleset.piece.read(data, Reading(rules)) for data in ruleset.catalogue)
+    return tuple(Listing(p.name, p, _summary(p, ruleset.key, rules)) for p in pieces)
 
 
 def _campaigns_own(grant: Grant) -> tuple[Piece, ...]:

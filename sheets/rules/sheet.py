@@ -167,8 +167,8 @@ class Sheet(SheetValue):
         settled = changed.settled()
         return self.but(gear=tuple(settled if p.id == changed.id else p for p in self.gear))
 
-    def with_hp(self, hp: int) -> Self:
-        return self.but(hp=max(self.lowest_hp, min(hp, self.max_hp)))
+    def with_hp(self, hp: int, **more: object) -> Self:
+        return self.but(hp=max(self.lowest_hp, min(hp, self.max_hp)), **more)
 
     def fitted(self, rules: HouseRules) -> Self:
         return self.but(gear=tuple(piece.fitted(rules) for piece in self.gear))

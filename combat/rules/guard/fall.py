@@ -76,7 +76,7 @@ def _landing(sheet: GuardSheet, feet: int, steps: int, soft: bool) -> Landing:
     left = feet - taken_off
     stages = (taken_off + 9) // 10
     damage = max(0, left // 5 * 5 + left // 10 * sheet.size) // (2 if soft else 1)
-    after = sheet.with_hp(sheet.hp - damage).but(knockout=sheet.knockout + stages)
+    after = sheet.with_hp(sheet.hp - damage, knockout=sheet.knockout + stages)
     return Landing(steps, left, stages, damage, after.hp, after.knockout, after.state)
 
 

@@ -1,6 +1,7 @@
 """Many blows in a row: how long a sheet and its gear last, if nothing else changes."""
 
 from fractions import Fraction
+from math import gcd
 from typing import NamedTuple
 
 from combat.rules.odds.limits import TooLarge
@@ -27,6 +28,8 @@ def tries_to_lose(points: int, chance: Fraction) -> Fraction | None:
 
 def still_standing(damage: Spread[int], hp: int, blows: int) -> list[Fraction]:
     """The chance of having HP left after each of that many blows."""
+    common = gcd(*damage.counts.values())
+    damage = Spread((taken, ways // common) for taken, ways in damage.counts.items())
     survivable = {taken: ways for taken, ways in damage.counts.items() if taken < hp}
     sums = max(0, min(hp, blows * max(survivable, default=0) + 1))
     # The ways to reach each sum are the digits of one long number, so that a multiplication adds

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from sheets.rules import words
@@ -39,7 +40,7 @@ class DefenseBox(Box):
     guards_count: bool
     damage_percent: int
 
-    @property
+    @cached_property
     def shield_points(self) -> int:
         return sum(line.value for line in self.defense.lines if line.rule is rulebook.SHIELD)
 
