@@ -144,8 +144,7 @@ def advance(
     for key, sheet in scene.sheets_after().items():
         draft.put(records[key], sheet)
     for key, result in scene.results.items():
-        for condition in result.play.renewed:
-            fight_rows.mark_renewed(draft, records[key], condition)
+        draft.change(fight_rows.renewals(stored[key], result.play.renewed))
     return manner.report(draft, scene, _log(draft, scene, records, typing))
 
 

@@ -18,6 +18,7 @@ from sheets.services.library import BINNED
 from sheets.services.moving import on_roster
 
 ENDED = Sentence("fight.ended", "The fight ended")
+DISMISSED = Sentence("fight.dismissed", "{bearer} went to the bin", "The order changed")
 LOOTED = Sentence("fight.looted", "Took {what}.")
 
 
@@ -86,7 +87,7 @@ def dismiss(*, seat: Seat, sheet: str, submission: Submission | None = None) -> 
             raise Refused("sheet", "Only a copy from the bestiary can be binned from the roster.")
         draft.set_columns(record, binned=True)
         if str(record.pk) in order.sheets:
-            return leave(draft, order, record)
+            return leave(draft, order, record, headline=DISMISSED())
         fight_rows.seal_places_of(record)
         return {"entry": draft.log(Story(BINNED()), record).pk}
 

@@ -1,5 +1,6 @@
 """Between a fight's order as a value and its rows in the database."""
 
+from collections.abc import Iterable, Iterator
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -54,11 +55,12 @@ def seal_places_of(record: Sheet) -> None:
     standing.update(state=Entry.State.SEALED)
 
 
-def mark_renewed(draft: Draft[Permit], record: Sheet, condition: str) -> None:
-    """A change from its turns to the same turns, which `begun_this_turn` can find."""
-    row_id = storage.part_row(record, "conditions", condition)
-    turns = draft.open(record).rows[row_id]["turns"]
-    draft.change([RowChange(row_id, "turns", turns, turns)], touching=[record.pk])
+def renewals(stored: Stored, conditions: Iterable[str]) -> Iterator[RowChange]:
+    """For each, a change from its turns to the same turns, which `begun_this_turn` can find."""
+    for condition in conditions:
+        row_id = storage.part_row(stored.record, "conditions", condition)
+        turns = stored.rows[row_id]["turns"]
+        yield RowChange(row_id, "turns", turns, turns)
 
 
 def begun_this_turn(stored: Stored) -> set[tuple[str, str]]:

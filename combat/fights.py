@@ -32,6 +32,7 @@ MOVED = Sentence(
     "{bearer} moved in the order",
     "The order changed",
 )
+REVEALED = Sentence("fight.revealed", "{bearer} came into view", "The order changed")
 LEFT = Sentence("fight.left", "{bearer} left the fight", "The order changed")
 
 
@@ -102,7 +103,7 @@ def enter_late(draft: Draft[Seat], entrant: Entrant) -> Answer:
     only_sets_hidden = entrant.initiative is None and entrant.hidden is not None
     if only_sets_hidden and str(record.pk) in before.sheets:
         _set_hidden(draft, record, entrant)
-        return _save_about(draft, before, before, PLACED(), record, [])
+        return _save_about(draft, before, before, REVEALED(), record, [])
     place, step = _enter(draft, record, entrant)
     return _save_about(draft, before, before.joined(place), PLACED(), record, [step])
 
@@ -145,11 +146,16 @@ def _in_the_fight(seat: Seat, sheet: str) -> tuple[Order, models.Sheet]:
 
 
 def leave(
-    draft: Draft[Permit], before: Order, record: models.Sheet, *, sealed: bool = False
+    draft: Draft[Permit],
+    before: Order,
+    record: models.Sheet,
+    *,
+    sealed: bool = False,
+    headline: Step | None = None,
 ) -> Answer:
     after = before.without(str(record.pk))
     steps = _turn_begins(draft, after) if after.round and after.turn != before.turn else []
-    return _save_about(draft, before, after, LEFT(), record, steps, sealed=sealed)
+    return _save_about(draft, before, after, headline or LEFT(), record, steps, sealed=sealed)
 
 
 def _set_hidden(draft: Draft[Seat], record: models.Sheet, entrant: Entrant) -> None:

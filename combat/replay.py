@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.crypto import salted_hmac
 
+from combat import fight_rows
 from combat.actions import log_scene
 from combat.rules.cup import Roll, Roller
 from combat.rules.scene import Plan, Scene
@@ -114,4 +115,6 @@ def _played_again(entry: Entry, table: Table) -> Replayed:
     for key, sheet in scene.sheets_after().items():
         stored = table[key]
         changes += rows.diff(stored.rows, storage.to_rows(stored.record, sheet, stored.rows))
+    for key, result in scene.results.items():
+        changes += fight_rows.renewals(table[key], result.play.renewed)
     return Replayed(entry, scene, changes)

@@ -89,5 +89,8 @@ def erase(sheets: QuerySet[models.Sheet]) -> None:
     mentioned = Entry.objects.filter(mentions__sheet__in=sheets)
     mentioned.filter(state=Entry.State.STANDING).update(state=Entry.State.SEALED)
     others = models.Mention.objects.filter(entry__in=mentioned).exclude(sheet__in=sheets)
-    mentioned.filter(of_table=False).exclude(pk__in=others.values("entry_id")).delete()
+    # So does one that changed a fight, since it is what keeps earlier turns from being undone.
+    beyond = models.Change.objects.filter(entry__in=mentioned).exclude(model__startswith="sheets.")
+    own = mentioned.filter(of_table=False).exclude(pk__in=others.values("entry_id"))
+    own.exclude(pk__in=beyond.values("entry_id")).delete()
     sheets.delete()

@@ -19,17 +19,18 @@ function save(control) {
   if (!timers.delete(control)) return;
   const edit = unsaved.get(control);
   const values = { [control.name]: valueOf(control) };
-  if (control.matches("textarea")) {
-    values.was = startedFrom.get(control) ?? control.defaultValue;
-    startedFrom.set(control, control.value);
-  }
   send({
     verb: "post",
     path: edit.path,
     values,
     source: control,
+    // Only now is it known whether the save before this one was accepted.
+    beforeSending() {
+      if (control.matches("textarea"))
+        values.was ??= startedFrom.get(control) ?? control.defaultValue;
+    },
     onAnswer(accepted) {
-      if (!accepted && "was" in values) startedFrom.set(control, values.was);
+      if (accepted) startedFrom.set(control, values[control.name]);
       if (unsaved.get(control) !== edit) return;
       // Refused text stays in its field to be corrected. A refused tick goes back.
       if (accepted || !control.matches("[type=text], textarea")) unsaved.delete(control);

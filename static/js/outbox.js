@@ -40,6 +40,7 @@ function sendNext() {
   if (busy || retryTimer || !queue.length) return;
   busy = true;
   const job = queue[0];
+  job.beforeSending?.();
   htmx
     .ajax(job.verb, job.path, {
       source: sender(),

@@ -37,7 +37,10 @@ document.addEventListener("gambeson:answered", ({ detail: { source, accepted } }
   if (source?.id === "next-turn") isEndingTheTurn = false;
 });
 for (const move of ["pointerdown", "focusin"]) {
-  document.addEventListener(move, ({ target }) => isInPanel(target) || letGo());
+  document.addEventListener(move, ({ target }) => {
+    // The ticks choose its targets, so going to one isn't leaving the panel.
+    if (!isInPanel(target) && !target.closest?.(".roster .init")) letGo();
+  });
 }
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("#next-turn")) return;
@@ -73,6 +76,7 @@ function reset(control) {
 // A new attacker or weapon brings its own dice and target.
 document.addEventListener("gambeson:morphed", () => {
   if (panel()?.dataset.filledFor === filledFor) return;
+  const isSameTurn = filledFor?.startsWith(`${panel()?.dataset.turn}/`);
   filledFor = panel()?.dataset.filledFor;
   if (!panel()) return;
   for (const control of panel().querySelectorAll("select, [type=text], [name=ranged]")) {
@@ -82,5 +86,6 @@ document.addEventListener("gambeson:morphed", () => {
   const attack = panel().querySelector("#kind-attack");
   if (attack) attack.checked = true;
   targetBeforeTicks = null;
-  aimAtTheTicked();
+  // Ticks left from the last turn's blow aren't this attacker's targets.
+  if (isSameTurn) aimAtTheTicked();
 });

@@ -265,3 +265,17 @@ def test_the_focus_stays_in_its_section_when_its_button_goes(page):
     newest_entry(page).get_by_role("button", name="Undo").press("Enter")
     expect(page.get_by_label("Dexterity")).to_have_value("1")
     expect(page.locator("#log")).to_be_focused()
+
+
+def test_notes_that_are_too_long_stay_in_their_field_when_more_is_typed_behind_them(page):
+    set_field(page, "Notes", "Rope.")
+    notes, held = page.locator("#sheet-notes"), hold(page, "**/edit")
+    page.keyboard.insert_text(" long" * 20_001)
+    while not held:
+        page.wait_for_timeout(20)
+    page.keyboard.insert_text("END")
+    notes.blur()
+    release(page, held)
+    release(page, held)
+    expect(page.locator("#status")).to_have_text("Not saved")
+    assert len(notes.input_value()) == 100_013

@@ -85,3 +85,14 @@ def test_arrowing_through_positions_logs_only_the_last(screens):
     gm.clock.resume()
     expect(newest_entry(gm)).to_contain_text("sleep")
     expect(gm.locator("#log .entries > li").nth(1)).to_contain_text("The fight began")
+
+
+def test_ticks_join_a_half_typed_blow_and_do_not_aim_the_next_attacker(screens):
+    gm, player = screens
+    begin_a_blow(gm, player)
+    for name in ("Grave hound 1", "Grave hound 2"):
+        row(gm, name).get_by_role("checkbox").check()
+    press(gm, "Roll the attack")
+    expect(newest_entry(gm)).to_contain_text("Torvild Ashlar → Grave hound 1, Grave hound 2")
+    expect(chosen(gm, "attacker")).to_have_text("Grave hound 1")
+    expect(chosen(gm, "target")).to_have_text("Torvild Ashlar")

@@ -138,3 +138,17 @@ def test_no_undo_puts_a_dismissed_copy_back_in_the_fight_that_it_had_left(table)
 
 def test_a_players_sheet_cannot_be_sent_to_the_bin_from_the_roster(table):
     assert table.gm.send("creatures/dismiss", sheet=table.character().pk).status_code == 422
+
+
+@pytest.mark.parametrize("shown", ["nothing", "health"])
+def test_no_undo_gives_the_turn_to_a_copy_that_is_gone_for_good(table, shown):
+    [hound] = table.copies("Grave hound", shown=shown)
+    table.start(hound, table.character())
+    table.next_turn()
+    its_turn_ended = table.newest
+    table.gm.do("creatures/dismiss", sheet=hound.pk)
+    table.gm.client.post("/bin/empty", {"sheets": hound.pk})
+    assert not Sheet.objects.filter(pk=hound.pk).exists()
+    assert table.gm.undo(its_turn_ended).status_code == 409
+    assert table.gm.get("files/campaign.json").status_code == 200
+    assert "Grave hound" not in table.next_turn(table.player)

@@ -217,3 +217,14 @@ def test_off_balance_ends_as_its_bearers_turn_begins(table, three, the_one_befor
     else:
         table.next_turn()
     assert (table.acting, turns_left(ogre)) == (ogre, {})
+
+
+def test_a_renewal_that_is_played_again_still_spares_its_condition(table):
+    tam = table.character(conditions=[{"name": "blind", "turns": 2}])
+    table.start(tam, table.creature())
+    table.gm.act("condition", tam, name="blind", turns=2)
+    first = table.newest
+    table.gm.act("condition", tam, name="blind", turns=2)
+    table.gm.do(f"take-out/{first.pk}", along_with=table.newest.pk)
+    table.next_turn()
+    assert turns_left(tam) == {"blind": 2}

@@ -30,3 +30,27 @@ def test_two_insertions_lose_nothing_wherever_they_fall(was, here, there):
 
 def test_other_line_ends_are_nobodys_change():
     assert woven(was="a\nb\nc", mine="a\nB\nc", theirs="a\r\nb\r\nc") == "a\nB\nc"
+
+
+@pytest.mark.parametrize(
+    ("mine", "both"),
+    [
+        ("Rope.\nTorch.\nChalk.", "Long Rope.\nTorch.\nChalk. x2"),
+        ("Rope.\nChalk.", "Long Rope.\nChalk. x2"),
+        ("A Rope.\nLantern.\nChalk!", "A Long Rope.\nLantern.\nChalk! x2"),
+    ],
+)
+def test_changes_at_both_ends_leave_the_middle_to_the_other_person(mine, both):
+    theirs = "Long Rope.\nLantern.\nChalk. x2"
+    assert woven(was="Rope.\nLantern.\nChalk.", mine=mine, theirs=theirs) == both
+
+
+def test_long_notes_are_woven_line_by_line():
+    was = "".join(f"Day {day}: rain and mud.\n" for day in range(500))
+    mine = was.replace("Day 250: rain", "Day 250: snow")
+    assert woven(was=was, mine=mine, theirs=f"Log\n{was}End") == f"Log\n{mine}End"
+
+
+@given(st.text("ab \n.", max_size=20), st.text("ab \n.", max_size=20))
+def test_a_change_that_only_one_made_is_kept_exactly(was, now):
+    assert woven(was=was, mine=was, theirs=now) == woven(was=was, mine=now, theirs=now) == now
