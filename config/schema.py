@@ -1,9 +1,18 @@
 """Which version of the tables a database has."""
 
 from django.core.management import CommandError
+from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
+
+# One version's first migrations held all of these, so its databases have no record of them.
+_ONCE_IN_THE_FIRST = (
+    ("sheets", "0002_campaigns_and_accounts"),
+    ("sheets", "0003_whose_steps"),
+    ("combat", "0002_plans"),
+    ("combat", "0003_fights"),
+)
 
 
 class Schema:
@@ -12,6 +21,13 @@ class Schema:
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         self._executor = MigrationExecutor(database)
         self._loader = self._executor.loader
+        is_of_that_version = (
+            self._recorded.isdisjoint(_ONCE_IN_THE_FIRST)
+            and "combat_fight" in database.introspection.table_names()
+        )
+        self._unrecorded = _ONCE_IN_THE_FIRST if is_of_that_version else ()
+        for key in self._unrecorded:
+            self._loader.applied_migrations[key] = self._loader.disk_migrations[key]
         self.applied = [key for key in self._loader.graph.nodes if key in self._recorded]
 
     @property
@@ -48,7 +64,14 @@ class Schema:
             if model._meta.managed and not model._meta.proxy
         ]
 
+    def complete_the_record(self) -> None:
+        """Before migrating, so that Django doesn't make tables that are there."""
+        with transaction.atomic(self._executor.connection.alias):
+            for key in self._unrecorded:
+                self._executor.recorder.record_applied(*key)
+
     def migrate(self, like: "Schema | None" = None) -> None:
+        self.complete_the_record()
         self._executor.migrate(like._newest() if like else self._loader.graph.leaf_nodes())
 
     def _newest(self) -> list[tuple[str, str]]:

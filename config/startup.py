@@ -26,4 +26,5 @@ def _upgrade(schema: Schema) -> None:
         file = data_folder.safe_place("upgrade").with_suffix(".zip")
         back_up(file)
         print(f"Upgrading your data. A backup from before is in {file}", file=sys.stderr)
+    schema.complete_the_record()
     call_command("migrate", interactive=False, verbosity=0)
