@@ -17,7 +17,6 @@ from sheets.access import Seat
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, Submission, write
 from sheets.prepared import prepared
-from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Conflict, Refused
 from sheets.rules.registry import RULESETS, read_sheet, ruleset_named
 from sheets.rules.sheet import Sheet
@@ -151,7 +150,7 @@ def _copies(seat: Seat, muster: Muster, role: str, shown: str) -> Iterator[model
     beast = next((beast for beast in known if beast.key == muster.beast), None)
     if beast is None:
         raise Refused("beast", "That creature is no longer in your bestiary.")
-    sheet = beast.sheet.fitted(read_house_rules(campaign.house_rules)).but(kind="creature")
+    sheet = beast.sheet.fitted(storage.own_house_rules(campaign)).but(kind="creature")
     taken = set(campaign.sheets.filter(binned=False).values_list("name", flat=True))
     for name in islice(_numbered(sheet.name or "Creature", taken, muster.count), muster.count):
         yield library.create_sheet(

@@ -1,6 +1,6 @@
 """An action between two of one person's sheets, with no campaign whose lock would cover both."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -10,8 +10,7 @@ from combat.models import PendingAction
 from combat.rules.scene import Plan
 from sheets.access import Grant
 from sheets.journal.draft import Draft
-from sheets.journal.writing import Answer, lock, write
-from sheets.models import Sheet
+from sheets.journal.writing import Answer, lock_in_order, write
 from sheets.rules.refusal import Conflict
 
 
@@ -32,9 +31,3 @@ def perform_between(
         return advance(draft, PendingAction(sheet=record), plan, records, manner)
 
     return write(target, None, work)
-
-
-def lock_in_order(sheets: Iterable[Sheet]) -> None:
-    """In any other order, two sheets that strike each other at once would deadlock."""
-    for sheet in sorted(set(sheets), key=lambda sheet: sheet.pk):
-        lock(sheet)

@@ -11,14 +11,14 @@ from django.urls import reverse
 
 from combat.transfer.files.restoring import moments, restore_campaign
 from combat.transfer.haul import Haul
-from sheets import models
+from sheets import models, storage
 from sheets.access import Grant, Permit, Seat
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, Submission, write
 from sheets.models import Receipt, User
 from sheets.rules import edits
 from sheets.rules.differences import story_of
-from sheets.rules.house import HouseRules, read_house_rules
+from sheets.rules.house import HouseRules
 from sheets.rules.refusal import Refused
 from sheets.rules.sheet import MOST_PIECES, Piece, Sheet
 from sheets.rules.telling import Sentence, Story
@@ -71,7 +71,7 @@ def import_to_campaign(*, seat: Seat, haul: Haul, submission: Submission | None 
             catalogue = gifts.catalogue_for(draft.permit)
             _add_gear(draft, catalogue, haul.gear)
             return {"url": catalogue.get_absolute_url()}
-        rules = read_house_rules(campaign.house_rules)
+        rules = storage.own_house_rules(campaign)
         for own, created in zip(haul.sheets, moments(), strict=False):
             columns: dict[str, Any] = {"campaign": campaign, "created": created}
             record = library.create_sheet(owner=seat.user, sheet=own.sheet.fitted(rules), **columns)

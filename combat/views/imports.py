@@ -17,7 +17,6 @@ from combat.transfer.reading import read_import
 from sheets import storage
 from sheets.journal.writing import Answer, Submission
 from sheets.models import Sheet
-from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Conflict, Refused
 from sheets.rules.registry import RULESETS, ruleset_named
 from sheets.services import gifts, library
@@ -76,7 +75,7 @@ def import_to_sheet(request: HttpRequest, handle: str) -> HttpResponse:
 @require_POST
 def import_to_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seated(request, campaign_id)
-    campaign, rules = seat.campaign, read_house_rules(seat.campaign.house_rules)
+    campaign, rules = seat.campaign, storage.own_house_rules(seat.campaign)
     kind = "creature" if request.POST.get("kind") == "creature" else "character"
 
     def try_on(haul: Haul) -> None:

@@ -78,8 +78,9 @@ def _attacked(request: Call, sheet_id: UUID, action: Json, attacker_id: str) -> 
         attacker=str(attacker.sheet.pk),
         manner=_REPORTING,
     )
-    # A fall is played with no attacker, who is then as they were.
-    return {"attacker": storage.load(attacker.sheet).value.as_json(), **answer}
+    if "attacker" not in answer:  # a fall is played without them, so they are as they were
+        answer["attacker"] = storage.load(attacker.sheet).value.as_json()
+    return answer
 
 
 def _report(draft: Draft[Permit], scene: Scene, entry: Entry | None) -> Answer:

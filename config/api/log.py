@@ -7,7 +7,6 @@ from uuid import UUID
 from ninja import Query
 from pydantic import Field
 
-from combat.duels import lock_in_order
 from config.api.answers import Log, LogEntry, Undone
 from config.api.door import Call, call
 from config.api.finding import granted, seated
@@ -15,6 +14,7 @@ from config.api.paging import Page
 from sheets.access import Level, NotYours, Permit
 from sheets.journal.reading import entries_of
 from sheets.journal.undo import MOST_AT_ONCE, InTheWay, may_undo, undo
+from sheets.journal.writing import lock_in_order
 from sheets.models import Entry, Sheet
 from sheets.pages.log import LogLine, lines_of
 from sheets.rules.refusal import Conflict

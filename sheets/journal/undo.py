@@ -15,7 +15,7 @@ from sheets.journal import rows
 from sheets.journal.draft import Draft, changes_of
 from sheets.journal.reading import Mentioned, entries_of, mentions_in
 from sheets.journal.rows import RowChange
-from sheets.journal.writing import Answer, Submission, lock, write
+from sheets.journal.writing import Answer, Submission, lock_in_order, write
 from sheets.models import Change, Entry, Mention, Sheet
 from sheets.rules.differences import shifts
 from sheets.rules.house import read_house_rules
@@ -68,8 +68,7 @@ def lock_sheets_in(permit: Permit, entry_id: int) -> None:
     """With no campaign's lock over an entry's sheets, they are locked in a fixed order."""
     if permit.campaign is None:
         shared = entries_of(permit).filter(pk=entry_id).values("pk")
-        for sheet in Sheet.objects.filter(mentions__entry__in=shared).order_by("pk"):
-            lock(sheet)
+        lock_in_order(Sheet.objects.filter(mentions__entry__in=shared))
 
 
 def agreed_to_undo(permit: Permit, entry_id: int, along_with: Collection[int]) -> list[Entry]:

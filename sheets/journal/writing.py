@@ -1,7 +1,7 @@
 """The transaction around every change to a sheet or a campaign."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar, cast
@@ -62,6 +62,12 @@ def lock(row: Campaign | Sheet) -> None:
     """SQLite needs none: its transactions here start by locking the whole database."""
     if connection.features.has_select_for_update:
         list(type(row).objects.select_for_update().filter(pk=row.pk).values("pk"))
+
+
+def lock_in_order(sheets: Iterable[Sheet]) -> None:
+    """In any other order, two sheets that strike each other at once would deadlock."""
+    for sheet in sorted(set(sheets), key=lambda sheet: sheet.pk):
+        lock(sheet)
 
 
 def _locked(permit: PermitT) -> PermitT:

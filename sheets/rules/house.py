@@ -1,5 +1,6 @@
 """House rules: one flat object, with the keys of every ruleset."""
 
+from collections.abc import Mapping
 from sys import intern
 from typing import Any
 
@@ -7,6 +8,7 @@ from sheets.rules.defense.house import DefenseHouseRules
 from sheets.rules.defense.settings import SETTINGS as DEFENSE_SETTINGS
 from sheets.rules.guard.house import SETTINGS as GUARD_SETTINGS
 from sheets.rules.guard.house import GuardHouseRules
+from sheets.rules.refusal import Refused
 from sheets.rules.reuse import reused
 from sheets.rules.values import Reading
 
@@ -41,6 +43,14 @@ def _as_text(rules: HouseRules) -> str:
 
 def read_house_rules(data: object) -> HouseRules:
     return DEFAULT_RULES if data is None or data == {} else HouseRules.read(data)
+
+
+def rules_in(data: Mapping[str, Any]) -> HouseRules:
+    """Those that an exported file carries."""
+    try:
+        return read_house_rules(data.get("house_rules"))
+    except Refused as refusal:
+        raise refusal.within("house_rules") from None
 
 
 def rules_of(reading: Reading | None) -> HouseRules:

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from sheets.rules.box import Box
-from sheets.rules.house import DEFAULT_RULES, HouseRules, read_house_rules
+from sheets.rules.house import DEFAULT_RULES, HouseRules, rules_in
 from sheets.rules.refusal import Refused
 from sheets.rules.ruleset import Ruleset
 from sheets.rules.sheet import Sheet
@@ -40,10 +40,7 @@ def read_exported_sheet(
     """An export carries its house rules. They hold unless `rules` are given in their place."""
     own = None
     if isinstance(data, Mapping) and "house_rules" in data:
-        try:
-            own = read_house_rules(data["house_rules"]) if data["house_rules"] else None
-        except Refused as refusal:
-            raise refusal.within("house_rules") from None
+        own = rules_in(data) if data["house_rules"] else None
         data = {name: held for name, held in data.items() if name != "house_rules"}
     holding = rules or own or DEFAULT_RULES
     sheet = read_sheet(data, Reading(own or holding, warnings))

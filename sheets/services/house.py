@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 
+from sheets import storage
 from sheets.access import Permit
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, write
 from sheets.models import Sheet
 from sheets.rules.amendments import differing, told
-from sheets.rules.house import HouseRules, read_house_rules
+from sheets.rules.house import HouseRules
 from sheets.rules.refusal import Conflict, Refused
 from sheets.rules.settings import MergedTable, Setting
 from sheets.rules.telling import Sentence, Step, Story
@@ -64,7 +65,7 @@ class Overtaken(Conflict):
 
 
 def rules_in_force(permit: Permit) -> HouseRules:
-    return read_house_rules(permit.scope.house_rules)
+    return storage.own_house_rules(permit.scope)
 
 
 def may_amend(permit: Permit) -> bool:

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.db import transaction
 
+from sheets import storage
 from sheets.access import NotYours, Seat, campaign_seat
 from sheets.journal.draft import Draft
 from sheets.journal.writing import Answer, Submission, lock, write
 from sheets.models import Campaign, Membership, Sheet, User
-from sheets.rules.house import read_house_rules
 from sheets.rules.refusal import Conflict
 from sheets.rules.registry import read_exported_sheet
 from sheets.rules.telling import Story
@@ -50,7 +50,7 @@ def add_sheet(
     def work(draft: Draft[Seat]) -> Answer:
         campaign = draft.permit.campaign
         warnings: list[str] = []
-        sheet, _ = read_exported_sheet(data, read_house_rules(campaign.house_rules), warnings)
+        sheet, _ = read_exported_sheet(data, storage.own_house_rules(campaign), warnings)
         moving.check_ruleset(draft.permit, sheet.ruleset)
         record = library.create_sheet(owner=seat.user, sheet=sheet, campaign=campaign)
         draft.log(Story(moving.JOINED()), record, sealed=True)

@@ -6,10 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from sheets import storage
 from sheets.access import Grant, Permit
 from sheets.pages.house import editor_url
 from sheets.pages.rulebook import rulebook_context
-from sheets.rules.house import DEFAULT_RULES, read_house_rules
+from sheets.rules.house import DEFAULT_RULES
 from sheets.rules.registry import RULESETS
 from sheets.storage import house_rules_of
 from sheets.views.requests import seated, viewable
@@ -32,7 +33,7 @@ def sheet_rules(request: HttpRequest, handle: str) -> HttpResponse:
 @require_safe
 def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seated(request, campaign_id)
-    context = rulebook_context(seat.campaign.ruleset, read_house_rules(seat.campaign.house_rules))
+    context = rulebook_context(seat.campaign.ruleset, storage.own_house_rules(seat.campaign))
     return render(request, "sheets/rules.html", context | _placed(seat))
 
 

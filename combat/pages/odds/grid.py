@@ -13,7 +13,6 @@ from combat.rules.odds.limits import TooLarge, check_share
 from combat.rules.odds.reckon import odds_of
 from sheets import models, storage
 from sheets.access import Seat
-from sheets.rules.house import read_house_rules
 from sheets.rules.registry import RULESETS
 from sheets.storage import Stored
 
@@ -40,7 +39,7 @@ def grid_context(seat: Seat) -> dict[str, Any]:
         "seat": seat,
         "campaign": campaign,
         "ruleset": RULESETS[campaign.ruleset],
-        "rules": read_house_rules(campaign.house_rules),
+        "rules": storage.own_house_rules(campaign),
         "party": [stored.record for stored in party],
         "rows": [(row, _cells(row, pages)) for row in rows],
         "rests_on": [basis for basis in bases.values() if basis.figure != "wear"],

@@ -12,7 +12,7 @@ from pydantic import (
 )
 
 from combat.transfer.files.steps import ABSENT, FiledEntry, storable
-from sheets.rules.house import HouseRules, read_house_rules
+from sheets.rules.house import rules_in
 from sheets.rules.refusal import Refused, quoted
 from sheets.rules.registry import read_sheet, ruleset_named
 from sheets.rules.sheet import Sheet, SheetValue
@@ -27,13 +27,6 @@ def _read_sheet(data: object, info: ValidationInfo) -> Sheet:
 
 AnySheet = Annotated[Sheet, PlainValidator(_read_sheet), PlainSerializer(lambda s: s.as_json())]
 RawRules = Annotated[dict[str, Any], AfterValidator(storable)]
-
-
-def rules_in(data: dict[str, Any]) -> HouseRules:
-    try:
-        return read_house_rules(data.get("house_rules"))
-    except Refused as refusal:
-        raise refusal.within("house_rules") from None
 
 
 def _check_format(data: dict[str, Any]) -> None:
