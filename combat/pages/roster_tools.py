@@ -54,5 +54,5 @@ def tools_for(seat: Seat, rows: Sequence[Row], order: Order, log: LogPage) -> To
 
 def _is_after_a_fight(log: LogPage) -> bool:
     """For as long as its end is among the log's newest entries."""
-    standing = (line for line in log.lines if line.entry.state != Entry.State.UNDONE)
-    return log.is_newest and any(line.story.headline.kind == ENDED.kind for line in standing)
+    standing = (line.entry for line in log.lines if line.entry.state != Entry.State.UNDONE)
+    return log.is_newest and any(e.story["headline"]["kind"] == ENDED.kind for e in standing)

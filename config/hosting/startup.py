@@ -1,5 +1,6 @@
 """Make the data folder and the database ready. It is safe to repeat."""
 
+import gc
 import sys
 
 from django.core.management import call_command
@@ -27,4 +28,9 @@ def _upgrade(schema: Schema) -> None:
         back_up(file)
         print(f"Upgrading your data. A backup from before is in {file}", file=sys.stderr)
     schema.complete_the_record()
+    # Each migration builds its models anew, and a process keeps the most memory that it ever had.
+    usual = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(700, 2, 2)
     call_command("migrate", interactive=False, verbosity=0)
+    gc.set_threshold(*usual)

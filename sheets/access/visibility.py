@@ -188,7 +188,7 @@ class EntryFilter:
         sees_attacker = self.sight(self.attacker) is Visibility.ALL
         bearer = self.sheets[step.about].title if sight and step.about in self.sheets else None
         seen = step_in_sight(step, sight, sees_attacker, bearer)
-        return seen if seen.spans else None
+        return seen if seen.can_be_told else None
 
     def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
         return tuple(visible for step in steps if (visible := self.step(step)))

@@ -11,6 +11,19 @@ from sheets.models import Change, Entry, Mention, Sheet
 from sheets.models.journal import ErasedMention
 
 
+_OF_THE_ENTRY = Q(entry=OuterRef("pk"))
+_NOT_ALONE = Q(is_source=True) | Q(entry__mentions__gt=F("pk"))
+# Annotated so that finding their mentions takes fewer queries. Every live page starts from it.
+_FOR_A_PAGE = (
+    Entry.objects.select_related("author")
+    .defer("plan")
+    .annotate(
+        has_erased=Exists(ErasedMention.objects.filter(_OF_THE_ENTRY)),
+        has_others=Exists(Mention.objects.filter(_OF_THE_ENTRY, _NOT_ALONE)),
+    )
+)
+
+
 class Mentioned(NamedTuple):
     sheet: Sheet
     is_source: bool
@@ -20,15 +33,21 @@ def entries_of(
     permit: Permit, *, before: int | None = None, only: Q | None = None
 ) -> QuerySet[Entry]:
     """Newest first: its sheet's, or else its campaign's. `only` is tested before who may see it."""
+    return _log_of(permit, Entry.objects.filter(only or Q()), before)
+
+
+def newest_entries(permit: Permit, count: int, *, before: int | None = None) -> list[Entry]:
+    return list(_log_of(permit, _FOR_A_PAGE, before)[:count])
+
+
+def _log_of(permit: Permit, among: QuerySet[Entry], before: int | None) -> QuerySet[Entry]:
     sheet, campaign = permit.sheet, permit.campaign
     # A sheet's log is ordered by the mention's column, whose index makes its length cost nothing.
     entries, place = (
-        (Entry.objects.filter(mentions__sheet=sheet), "mentions__entry_id")
+        (among.filter(mentions__sheet=sheet), "mentions__entry_id")
         if sheet
-        else (Entry.objects.filter(campaign=campaign), "pk")
+        else (among.filter(campaign=campaign), "pk")
     )
-    if only:
-        entries = entries.filter(only)
     if sheet or not permit.is_gm:
         entries = entries.filter(in_audience(permit))
     if campaign and not permit.is_gm:
@@ -37,18 +56,6 @@ def entries_of(
         entries = entries.filter(seen_entries(campaign.pk, user, linked))
     placed = entries.alias(place=F(place)).order_by("-place")
     return placed if before is None else placed.filter(place__lt=before)
-
-
-def newest_entries(permit: Permit, count: int, *, before: int | None = None) -> list[Entry]:
-    """They are annotated so that finding their mentions takes fewer queries."""
-    entries = entries_of(permit, before=before).select_related("author")
-    entries = entries.annotate(
-        has_erased=Exists(ErasedMention.objects.filter(entry=OuterRef("pk")))
-    )
-    if permit.sheet:
-        others = Mention.objects.exclude(sheet=permit.sheet, is_source=False)
-        entries = entries.annotate(has_others=Exists(others.filter(entry=OuterRef("pk"))))
-    return list(entries.defer("plan")[:count])
 
 
 def mentions_in_log(

@@ -10,7 +10,7 @@ from sheets.access import Grant
 from sheets.journal.lines import LogLine
 from sheets.models.storage import Stored
 from sheets.pages.log import LogPage
-from sheets.pages.trait_wording import REFILLS, TraitWording, figure, titles_of
+from sheets.pages.trait_wording import REFILLS, TraitWording, figure
 from sheets.rules.steps import Step
 from sheets.rules.traits.edits import lacking, sections_of, shared_roll
 from sheets.rules.traits.trait import FIELDS_BY_KIND, USED_KIND, USUAL_SECTION, Trait
@@ -97,8 +97,7 @@ class Character:
         """Of the sheet's own numbers it has only those that a trait reads, so a blow leaves it."""
         sheet = self._sheet
         written = " ".join(f"{t.value} {t.max} {t.roll}" for t in sheet.traits).lower()
-        own = sheet.numbers(self._rules) if "@" in written else {}
-        read = tuple((name, value) for name, value in own.items() if f"@{name}" in written)
+        read = tuple(named for named in self._wording.own.items() if f"@{named[0]}" in written)
         return self._looks, sheet.traits, read, sheet.roll_penalty
 
     @cached_property
@@ -119,7 +118,7 @@ class Character:
 
     @property
     def titles(self) -> dict[str, str]:
-        return titles_of(self._sheet, self._rules)
+        return self._wording.titles
 
     @property
     def pools(self) -> list[Trait]:

@@ -1,7 +1,7 @@
 """How a trait reads: its figure, its working, and what its roll comes to."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from sheets.pages.effects import gist
@@ -23,20 +23,21 @@ def figure(value: int) -> str:
     return f"{value:,}".replace("-", "−")
 
 
-def titles_of(sheet: Sheet, rules: HouseRules) -> dict[str, str]:
+def _titles_of(sheet: Sheet, own: Iterable[str]) -> dict[str, str]:
     """What each `@name` is called."""
     titles = {
         name: trait.name if name == trait.key else f"Maximum {trait.name}"
         for trait in sheet.traits
         for name in trait.value_names
     }
-    return titles | {name: label(name) for name in sheet.numbers(rules)}
+    return titles | {name: label(name) for name in own}
 
 
 class TraitWording:
     def __init__(self, sheet: Sheet, rules: HouseRules) -> None:
-        self.values, self.problems = evaluate(sheet.traits, sheet.numbers(rules))
-        self._titles = titles_of(sheet, rules)
+        self.own = sheet.numbers(rules)
+        self.values, self.problems = evaluate(sheet.traits, self.own)
+        self.titles = _titles_of(sheet, self.own)
         self._penalty = sheet.roll_penalty
         self._presenter = PRESENTERS[sheet.ruleset]
 
@@ -44,8 +45,8 @@ class TraitWording:
         """All that its wording depends on, beside the trait itself."""
         texts = (trait.value if trait.kind == "number" else trait.max, trait.roll)
         read = [*trait.value_names, *(n.name.lower() for text in texts for n in names_in(text))]
-        named = tuple((self._titles[n], self.values[n], n in self.problems) for n in read)
-        return named, trait.cost and self._titles[trait.cost.pool], self._penalty
+        named = tuple((self.titles[n], self.values[n], n in self.problems) for n in read)
+        return named, trait.cost and self.titles[trait.cost.pool], self._penalty
 
     def value(self, trait: Trait) -> str:
         """Such as "14" or "4 of 10". An ability has none."""
@@ -58,7 +59,7 @@ class TraitWording:
         parts = [
             self._working(formula) if isinstance(formula, str) else "",
             f"refills {REFILLS[trait.refills]}" if trait.refills else "",
-            f"{trait.cost.amount:,} {self._titles[trait.cost.pool]}" if trait.cost else "",
+            f"{trait.cost.amount:,} {self.titles[trait.cost.pool]}" if trait.cost else "",
             self._effect(trait) if trait.effect else "",
         ]
         if trait.kind == "ability" and trait.roll:
@@ -95,7 +96,7 @@ class TraitWording:
         def worded(token: re.Match[str]) -> str:
             if token["name"]:
                 name = token["name"].lower()
-                return f"{self._titles[name]} {figure(self.values[name])}"
+                return f"{self.titles[name]} {figure(self.values[name])}"
             if token["label"]:
                 return f" {token['label']}"
             is_a_sign = not re.fullmatch(r"[\w)\]!]", text[token.start() - 1 : token.start()])

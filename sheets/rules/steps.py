@@ -1,6 +1,6 @@
 """The working of an action or an edit: stored as kinds and values, and worded when shown."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from string import Formatter
 from typing import Any, NamedTuple
@@ -48,6 +48,10 @@ class Step:
     def text(self) -> str:
         return "".join(span.plain for span in self.spans)
 
+    @property
+    def can_be_told(self) -> bool:
+        return bool(SENTENCES[self.kind].wording_for(self.values))
+
     def as_json(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value}
 
@@ -83,10 +87,12 @@ class Sentence:
         given = {name: value for name, value in values.items() if value is not None}
         return Step(self.kind, given, self.of_attacker)
 
+    def wording_for(self, values: Mapping[str, Any]) -> Sequence[tuple[Any, ...]]:
+        return next((w for w in self.wordings if all(n in values for _, n, _, _ in w if n)), ())
+
     def spans(self, values: Mapping[str, Any]) -> Iterator[Span]:
-        fitting = (w for w in self.wordings if all(n in values for _, n, _, _ in w if n))
         strong = False
-        for literal, name, format_name, _ in next(fitting, ()):
+        for literal, name, format_name, _ in self.wording_for(values):
             for index, text in enumerate(literal.split("*")):
                 strong ^= index > 0
                 if text:

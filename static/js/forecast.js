@@ -42,7 +42,8 @@ const answerTo = (address) =>
 
 function show(slot) {
   const state = known.get(slot.id);
-  if (state) slot.innerHTML = state.html || state.idle;
+  const html = state && (state.html || state.idle);
+  if (state && slot.innerHTML !== html) slot.innerHTML = html;
 }
 
 function updateSoon(event) {

@@ -45,7 +45,7 @@ class DefenseBox(Box):
 
 
 def defend(sheet: DefenseSheet, rules: HouseRules) -> DefenseBox:
-    ledger = tuple(_creature_rows(sheet) if sheet.is_creature else _character_rows(sheet, rules))
+    ledger = ledger_of(sheet, rules)
     return DefenseBox(
         warnings=(*_untaught_guards(sheet, rules), *_missing_tiers(sheet, rules)),
         ledger=ledger,
@@ -56,6 +56,10 @@ def defend(sheet: DefenseSheet, rules: HouseRules) -> DefenseBox:
         guards_count=sheet.footing.guards_count,
         damage_percent=sheet.footing.damage_percent,
     )
+
+
+def ledger_of(sheet: DefenseSheet, rules: HouseRules) -> tuple[LedgerRow, ...]:
+    return tuple(_creature_rows(sheet) if sheet.is_creature else _character_rows(sheet, rules))
 
 
 def guard_lines(sheet: DefenseSheet) -> tuple[Line, Line, Line]:

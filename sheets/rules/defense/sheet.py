@@ -137,10 +137,11 @@ class DefenseSheet(Sheet):
     traits: tuple[Trait[DefenseEffect], ...] = Field((), max_length=MOST_TRAITS)
 
     def numbers(self, rules: HouseRules) -> dict[str, int]:
-        from sheets.rules.defense.defend import defend  # which imports this module
+        from sheets.rules.defense.defend import ledger_of  # which imports this module
 
         own = {name: getattr(self, name) for name in ("level", "natural_ac", "dex_mod")}
-        return super().numbers(rules) | own | {"defense": defend(self, rules).defense.value}
+        own["defense"] = sum(row.line.value for row in ledger_of(self, rules))
+        return super().numbers(rules) | own
 
     def worn(self, *types: str) -> list[DefensePiece]:
         return [piece for piece in self.gear if piece.worn and piece.type in types]
