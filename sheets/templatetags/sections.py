@@ -13,7 +13,8 @@ register = template.Library()
 
 _ROOT = re.compile(r'<(?P<tag>\w+) id="[^"]+"')
 _START = re.compile(r'<(?P<tag>\w+) id="[^"]+" data-digest="(?P<digest>[\w-]+)"')
-_END = re.compile(r"<!--/[\w-]{8}-->")
+# The space goes too. Between a list's items, it makes the morph take each out and put it back.
+_END = re.compile(r"<!--/[\w-]{8}-->\s*")
 
 
 class Section(template.Node):
