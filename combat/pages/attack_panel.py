@@ -85,10 +85,12 @@ def _is_creature(row: Row) -> bool:
 
 def _last_attack(attacker: Row | None) -> tuple[int, Plan]:
     """Its entry's id, and its plan."""
+    if attacker is None:
+        return 0, Plan.of({})
     told = Mention.objects.filter(entry__audience=Entry.Audience.ALL)
     attacks = told.filter(is_source=True, entry__plan__has_key="action")
     plans = attacks.order_by("-entry_id").values_list("entry_id", "entry__plan")
-    newest = plans.filter(sheet=UUID(attacker.id)).first() if attacker else None
+    newest = plans.filter(sheet=UUID(attacker.id)).first()
     return (newest[0], Plan.read(newest[1])) if newest else (0, Plan.of({}))
 
 

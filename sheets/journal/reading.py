@@ -10,7 +10,6 @@ from sheets.access.visibility import in_audience, seen_entries
 from sheets.models import Change, Entry, Mention, Sheet
 from sheets.models.journal import ErasedMention
 
-
 _OF_THE_ENTRY = Q(entry=OuterRef("pk"))
 _NOT_ALONE = Q(is_source=True) | Q(entry__mentions__gt=F("pk"))
 # Annotated so that finding their mentions takes fewer queries. Every live page starts from it.

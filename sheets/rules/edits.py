@@ -56,7 +56,7 @@ def set_piece_field(
         raise Refused(field, problem)
     if field == "worn" and edited.worn and piece.is_broken:
         raise Refused(field, f"{piece.name} is {piece.broken_word}, and can’t be worn.")
-    return _placed(sheet, edited)
+    return placed(sheet, edited)
 
 
 def set_lasting_field(sheet: Sheet, parts: str, part_id: str, field: str, raw: object) -> Sheet:
@@ -113,7 +113,7 @@ def take_armor_off(sheet: Sheet) -> Sheet:
 def put_armor_on(sheet: Sheet) -> Sheet:
     for piece in sheet.gear:
         if piece.off_for_the_night:
-            sheet = _placed(sheet, piece.but(worn=True))
+            sheet = placed(sheet, piece.but(worn=True))
     return sheet
 
 
@@ -122,7 +122,8 @@ def _in_the_way(sheet: Sheet, piece: Piece) -> list[Piece]:
     return [p for p in sheet.gear if p.worn and p.id != piece.id and slots & set(p.slots_filled)]
 
 
-def _placed(sheet: Sheet, piece: Piece) -> Sheet:
+def placed(sheet: Sheet, piece: Piece) -> Sheet:
+    """With this in place of its old self. If it is worn, whatever is in its way is packed."""
     for other in _in_the_way(sheet, piece) if piece.settled().worn else ():
         sheet = sheet.with_piece(other.but(worn=False))
     return sheet.with_piece(piece)

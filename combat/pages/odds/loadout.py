@@ -13,6 +13,7 @@ from sheets.models import storage
 from sheets.models.storage import Stored
 from sheets.pages.catalogue import catalogue_of, catalogue_piece
 from sheets.rules.box import Box
+from sheets.rules.edits import placed
 from sheets.rules.house import HouseRules
 from sheets.rules.recorded_edits import RecordedEdit
 from sheets.rules.registry import bare_box
@@ -102,7 +103,7 @@ def if_worn(stored: Stored, piece: Piece) -> str:
     sheet, rules = stored.value, stored.rules
     # The rest of the pack changes no total, and may be long.
     light = sheet.but(gear=(*(one for one in sheet.gear if one.worn), piece))
-    after = bare_box(what_if.wearing(light, piece, rules), rules)
+    after = bare_box(placed(light, piece.but(worn=True)), rules)
     return differences(sheet.ruleset, stored.box, after)
 
 
