@@ -38,7 +38,7 @@ def log_page(permit: Permit, opened: str, known: Iterable[Sheet] = ()) -> LogPag
     """`opened` may be `log:<id>`, for the entries before that one."""
     before = entry_id_in(opened.removeprefix("log:")) if opened.startswith("log:") else None
     size = PAGE if before is not None else NEWEST if permit.sheet else NEWEST_AT_TABLE
-    most = size * (1 + TURNS_TO_AN_ENTRY) if permit.campaign else size
+    most = size * (1 + TURNS_TO_AN_ENTRY)
     found = newest_entries(permit, most + 1, before=before)
     shown = first_page(found[:most], size)
     older_than = shown[-1].pk if len(found) > len(shown) else None

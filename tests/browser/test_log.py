@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.support.browser.checks import assert_well_made
 from tests.support.browser.fighting import add_creatures, begin_fight
 from tests.support.browser.following import start_campaign
-from tests.support.browser.playing import newest_entry, press
+from tests.support.browser.playing import new_sheet, newest_entry, press
 
 
 def test_a_gm_sums_up_an_evening_and_finds_it_again(device):
@@ -40,3 +40,25 @@ def test_a_gm_sums_up_an_evening_and_finds_it_again(device):
     gm.go_back()
     expect(gm.get_by_label("Kind")).to_have_value("blow")
     expect(gm.locator("#found h2")).to_have_count(1)
+
+
+def test_a_new_entry_moves_none_of_the_others_and_only_the_oldest_goes(device):
+    page = new_sheet(device())
+
+    def lose(amount):
+        page.get_by_label("HP to lose or heal").fill(str(amount))
+        press(page, "Lose")
+        expect(newest_entry(page)).to_contain_text(f"Lost {amount} HP")
+
+    page.get_by_label("Maximum HP").fill("99")
+    for amount in range(1, 6):
+        lose(amount)
+    oldest = page.locator("#log .entries > li").last.get_attribute("id")
+    page.evaluate("""() => {
+        window.removed = [];
+        const note = (change) => removed.push(...[...change.removedNodes].map((node) => node.id));
+        const observer = new MutationObserver((changes) => changes.forEach(note));
+        observer.observe(document.querySelector("#log .entries"), { childList: true });
+    }""")
+    lose(6)
+    assert page.evaluate("removed.filter(Boolean)") == [oldest]
