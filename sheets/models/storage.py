@@ -67,7 +67,7 @@ class _Cached(NamedTuple):
 
 
 # The newest revision of each sheet that this process has seen, up to so many rows in all.
-_CACHE = LRUCache[UUID, _Cached](5000, getsizeof=lambda cached: len(cached.rows))
+_CACHE = LRUCache[UUID, _Cached](4000, getsizeof=lambda cached: len(cached.rows))
 _CACHE_LOCK = threading.Lock()
 
 
