@@ -44,7 +44,7 @@ def waiting_for(permit: Permit) -> list[PendingAction]:
         mine = Q(campaign=permit.campaign, author=permit.user) | on_sheets
     else:
         mine = Q(sheet=permit.sheet)
-    return sorted(PendingAction.objects.filter(mine), key=lambda action: action.created)
+    return list(PendingAction.objects.filter(mine).order_by("created"))
 
 
 def question_as_seen(permit: Permit, pending: PendingAction) -> Question:

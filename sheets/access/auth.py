@@ -12,4 +12,5 @@ class Backend(BaseBackend):
     """Django's own backend checks passwords, and serves the sessions that name it."""
 
     def get_user(self, user_id: int) -> User | None:
-        return next((user for user in User.objects.filter(pk=user_id) if user.is_active), None)
+        user = User.objects.filter(pk=user_id).first()
+        return user if user and user.is_active else None

@@ -180,7 +180,7 @@ def _sheet_and_seat(sheet_id: UUID, user: User) -> tuple[Sheet, Seat | None]:
 
 def _link_grant(user: User | None, secret: str, needs: Level) -> Grant:
     links = Link.objects.select_related("sheet__campaign")
-    link = next(iter(links.filter(secret=secret)), None) if secret.isalnum() else None
+    link = links.filter(secret=secret).first() if secret.isalnum() else None
     if link is None:
         raise NotYours(NO_SHEET)
     if link.sheet.binned:
