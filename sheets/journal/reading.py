@@ -10,17 +10,15 @@ from sheets.access.visibility import in_audience, seen_entries
 from sheets.models import Change, Entry, Mention, Sheet
 from sheets.models.journal import ErasedMention
 
-_OF_THE_ENTRY = Q(entry=OuterRef("pk"))
-_NOT_ALONE = Q(is_source=True) | Q(entry__mentions__gt=F("pk"))
-# Annotated so that finding their mentions takes fewer queries. Every live page starts from it.
+# Annotated so that finding their mentions takes fewer queries. Every live page starts from one.
 _FOR_A_PAGE = (
     Entry.objects.select_related("author")
     .defer("plan")
-    .annotate(
-        has_erased=Exists(ErasedMention.objects.filter(_OF_THE_ENTRY)),
-        has_others=Exists(Mention.objects.filter(_OF_THE_ENTRY, _NOT_ALONE)),
-    )
+    .annotate(has_erased=Exists(ErasedMention.objects.filter(entry=OuterRef("pk"))))
 )
+# An entry in a sheet's log tells of others if it has a source, or a second mention.
+_OTHERS = Mention.objects.filter(Q(is_source=True) | Q(entry__mentions__gt=F("pk")))
+_FOR_A_SHEET = _FOR_A_PAGE.annotate(has_others=Exists(_OTHERS.filter(entry=OuterRef("pk"))))
 
 
 class Mentioned(NamedTuple):
@@ -36,7 +34,7 @@ def entries_of(
 
 
 def newest_entries(permit: Permit, count: int, *, before: int | None = None) -> list[Entry]:
-    return list(_log_of(permit, _FOR_A_PAGE, before)[:count])
+    return list(_log_of(permit, _FOR_A_SHEET if permit.sheet else _FOR_A_PAGE, before)[:count])
 
 
 def _log_of(permit: Permit, among: QuerySet[Entry], before: int | None) -> QuerySet[Entry]:
