@@ -71,7 +71,7 @@ class Section(NamedTuple):
 
 
 class Character:
-    """It works nothing out until it is rendered, which an unchanged one never is.
+    """It words no row until that is rendered, which an unchanged one never is.
 
     `opened` may be `section:<name>`, or `trait:<id>` for one trait's fields too.
     """
@@ -97,7 +97,8 @@ class Character:
         """Of the sheet's own numbers it has only those that a trait reads, so a blow leaves it."""
         sheet = self._sheet
         written = " ".join(f"{t.value} {t.max} {t.roll}" for t in sheet.traits).lower()
-        read = tuple(named for named in self._wording.own.items() if f"@{named[0]}" in written)
+        own = self._wording.own
+        read = tuple((name, value) for name, value in own.items() if f"@{name}" in written)
         return self._looks, sheet.traits, read, sheet.roll_penalty
 
     @cached_property

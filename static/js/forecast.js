@@ -42,8 +42,9 @@ const answerTo = (address) =>
 
 function show(slot) {
   const state = known.get(slot.id);
-  const html = state && (state.html || state.idle);
-  if (state && slot.innerHTML !== html) slot.innerHTML = html;
+  if (!state) return;
+  const html = state.html || state.idle;
+  if (slot.innerHTML !== html) slot.innerHTML = html;
 }
 
 function updateSoon(event) {
